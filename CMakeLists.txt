@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS include/bake/core/version.hpp bake_version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" bake_version "${bake_version_line}")
+project(bake VERSION ${bake_version} DESCRIPTION "Bakes authoring scenes into entity scenes" LANGUAGES CXX)
+
+option(BAKE_BUILD_TESTS "Build the tests and the samples" ${PROJECT_IS_TOP_LEVEL})
+option(BAKE_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(src/cmake/dependencies.cmake)
+include(src/cmake/modules.cmake)
+add_subdirectory(src)
+
+if(BAKE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <tuple>
+
+#include "bake/core/math.hpp"
+#include "bake/reflect/type.hpp"
+#include "bake/reflect/values.hpp"
+
+namespace bake {
+namespace detail {
+
+/// A constant list of names whose length is not part of its type.
+struct Names {
+    static constexpr std::size_t capacity = 8;
+    std::array<const char*, capacity> items{};
+    std::size_t count = 0;
+
+    constexpr void add(const char* name) { items.at(count++) = name; }
+};
+
+struct FieldRules {
+    const char* name = "";
+    Names aliases{};
+    double min = -std::numeric_limits<double>::infinity();
+    double max = std::numeric_limits<double>::infinity();
+    bool min_is_exclusive = false;
+};
+
+template <class Owner, class Member, std::size_t ValueCount = 0>
+struct FieldSchema {
+    Member Owner::*member;
+    FieldRules rules{};
+    std::array<const char*, ValueCount> value_names{};
+
+    constexpr FieldSchema min(double bound) const {
+        FieldSchema copy = *this;
+        copy.rules.min = bound;
+        return copy;
+    }
+    /// Like min(), without the bound itself.
+    constexpr FieldSchema above(double bound) const {
+        FieldSchema copy = min(bound);
+        copy.rules.min_is_exclusive = true;
+        return copy;
+    }
+    constexpr FieldSchema max(double bound) const {
+        FieldSchema copy = *this;
+        copy.rules.max = bound;
+        return copy;
+    }
+    /// Another or a former name. Up to eight.
+    constexpr FieldSchema alias(const char* name) const {
+        FieldSchema copy = *this;
+        copy.rules.aliases.add(name);
+        return copy;
+    }
+    /// The names of an enum's values 0, 1, 2 and so on.
+    template <class... Texts>
+    constexpr FieldSchema<Owner, Member, sizeof...(Texts)> values(Texts... names) const {
+        return {member, rules, {names...}};
+    }
+};
+
+template <class... Fields>
+struct Schema {
+    const char* name;
+    Role role;
+    std::tuple<Fields...> fields;
+    bool is_buffer = false;
+    Names aliases{};
+
+    /// An entity holds any number of these, as one component.
+    constexpr Schema buffer() const {
+        Schema copy = *this;
+        copy.is_buffer = true;
+        return copy;
+    }
+    /// Another or a former name. Up to eight.
+    constexpr Schema alias(const char* other) const {
+        Schema copy = *this;
+        copy.aliases.add(other);
+        return copy;
+    }
+};
+
+}  // namespace detail
+
+/// Describes one member. Refine it with .min(), .above(), .max(), .alias() and .values().
+template <class Owner, class Member>
+constexpr detail::FieldSchema<Owner, Member> field(const char* name, Member Owner::*member) {
+    return {member, {name}};
+}
+
+/// A type that scenes put on GameObjects.
+template <class... Fields>
+constexpr detail::Schema<Fields...> authoring(const char* name, Fields... fields) {
+    return {name, Role::authoring, {fields...}};
+}
+
+/// A component that reaches the output. With no fields it is a tag.
+template <class... Fields>
+constexpr detail::Schema<Fields...> component(const char* name, Fields... fields) {
+    return {name, Role::runtime, {fields...}};
+}
+
+/// A component that systems see in every pass and the output never holds.
+template <class... Fields>
+constexpr detail::Schema<Fields...> baking(const char* name, Fields... fields) {
+    return {name, Role::baking, {fields...}};
+}
+
+/// A component that carries data from a baker to entity-scope systems, and is never output.
+template <class... Fields>
+constexpr detail::Schema<Fields...> temporary(const char* name, Fields... fields) {
+    return {name, Role::temporary, {fields...}};
+}
+
+/// A type that is only used for fields and list elements of other types.
+template <class... Fields>
+constexpr detail::Schema<Fields...> structure(const char* name, Fields... fields) {
+    return {name, Role::value, {fields...}};
+}
+
+}  // namespace bake
+
+#include "bake/reflect/detail/describe.hpp"

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <span>
+#include <string_view>
+
+namespace bake {
+
+/// A reference to an entity; 0 is null. While baking, `bits` is the target's stable id.
+struct Entity {
+    std::uint64_t bits = 0;
+
+    explicit operator bool() const { return bits != 0; }
+    bool operator==(const Entity&) const = default;
+};
+
+/// The root entity of an entity prefab. A scene writes it as the path of the prefab file.
+struct EntityPrefab : Entity {};
+
+namespace detail {
+
+/// What String and List hold: 0 when empty, else the address of the elements, which follow their 32-bit count.
+/// Inside a file it is an offset with the lowest bit set, which only that file's reader can follow.
+struct Handle {
+    std::uint64_t bits = 0;
+
+    static Handle to(const void* elements) { return {reinterpret_cast<std::uintptr_t>(elements)}; }
+
+    const std::byte* address() const {
+        if ((bits & 1U) != 0) std::abort();  // Resolve it through the section that it came from.
+        return reinterpret_cast<const std::byte*>(static_cast<std::uintptr_t>(bits));
+    }
+
+    std::uint32_t count() const {
+        std::uint32_t result = 0;
+        if (bits != 0) std::memcpy(&result, address() - sizeof result, sizeof result);
+        return result;
+    }
+};
+
+}  // namespace detail
+
+/// Immutable UTF-8 text. It does not own its characters: the bake, file or instance that made it does.
+struct String {
+    detail::Handle handle{};
+
+    std::string_view view() const { return {c_str(), handle.count()}; }
+    const char* c_str() const { return empty() ? "" : reinterpret_cast<const char*>(handle.address()); }
+    bool empty() const { return handle.bits == 0; }
+    operator std::string_view() const { return view(); }
+    bool operator==(std::string_view other) const { return view() == other; }
+};
+
+/// The name of something that the game loads. Baking stores it as written and never opens it.
+struct Asset : String {};
+
+/// The path of a file that a baker may read. Only authoring types have such fields.
+struct File : String {};
+
+/// An immutable list. A file stores equal lists once, so this is also the type for large shared data (blobs).
+template <class T>
+struct List {
+    detail::Handle handle{};
+
+    const T* data() const { return reinterpret_cast<const T*>(handle.address()); }
+    std::size_t size() const { return handle.count(); }
+    bool empty() const { return size() == 0; }
+    const T* begin() const { return data(); }
+    const T* end() const { return data() + size(); }
+    const T& operator[](std::size_t index) const { return data()[index]; }
+    std::span<const T> span() const { return {data(), size()}; }
+};
+
+}  // namespace bake

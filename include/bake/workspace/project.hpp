@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bake/core/diagnostic.hpp"
+#include "bake/core/input.hpp"
+
+namespace bake {
+
+namespace detail {
+struct PluginEntry;
+struct ProjectState;
+}  // namespace detail
+
+/// Everything but the scene that decides the output. Most members are the command-line option of that name.
+struct Options {
+    std::vector<std::string> plugins{};
+    /// Plugins that are part of this program, as BAKE_LINKED_PLUGIN(name) gives them.
+    std::vector<const detail::PluginEntry*> linked_plugins{};
+    std::vector<std::string> types{};
+    std::map<std::string, std::string> settings{};
+    std::vector<std::string> disabled{};
+    std::vector<std::string> excluded_types{};
+    /// Type names of Unity scripts by GUID, for those whose .meta file is not in the project.
+    std::map<std::string, std::string> unity_scripts{};
+    bool strict = false;
+    bool strip_unused = false;
+    bool strip_names = false;
+    bool compress = false;
+};
+
+/// Loaded plugins and types, with the order of systems and the prefabs read so far.
+/// Copies share all that, and workspaces on any threads may use them at once.
+class Project {
+public:
+    /// Gives nothing if it adds an error to `diagnostics`.
+    static std::optional<Project> load(Options options, Diagnostics& diagnostics);
+
+    const Options& options() const;
+
+    /// The plugin libraries and types files.
+    const std::vector<Input>& inputs() const;
+
+    const detail::ProjectState& state() const { return *state_; }
+
+private:
+    explicit Project(std::shared_ptr<const detail::ProjectState> state) : state_(std::move(state)) {}
+
+    std::shared_ptr<const detail::ProjectState> state_;
+};
+
+}  // namespace bake

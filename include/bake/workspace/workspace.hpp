@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bake/core/result.hpp"
+#include "bake/workspace/project.hpp"
+
+namespace bake {
+
+struct WorkspaceOptions {
+    /// Keep what later passes need to redo only what changed, and to give patches. Without it each pass starts anew.
+    bool live = false;
+    /// Compare each live pass with a clean bake, and fail if they differ.
+    bool verify = false;
+    /// Fill PassResult::reasons.
+    bool explain_reruns = false;
+    /// Give the scene file itself its hash in Workspace::inputs(). All other inputs always have theirs.
+    bool hash_scene = false;
+    /// 0 for all that the process may use.
+    unsigned threads = 0;
+    /// The scene's contents, in place of the file's. The path still names it, and prefabs are relative to it.
+    std::optional<std::string> contents{};
+};
+
+struct PassResult {
+    struct System {
+        std::string name;
+        std::string group;
+        std::size_t runs = 0;
+        double seconds = 0;  ///< Summed over threads.
+    };
+    struct Phase {
+        std::string name;
+        double seconds = 0;
+    };
+
+    bool ok = false;
+    Diagnostics diagnostics{};  ///< For the whole scene, as a clean bake gives them.
+    std::size_t objects = 0;
+    std::size_t entities = 0;  ///< In the output.
+    std::size_t baker_runs = 0;
+    double seconds = 0;
+    std::vector<System> systems{};  ///< In run order.
+    std::vector<Phase> phases{};
+    /// From the last good pass of a live workspace to this one. Empty if there was none, or nothing changed.
+    std::vector<std::byte> patch{};
+    /// Why bakers and systems ran again, a line each, for the first hundred runs.
+    std::vector<std::string> reasons{};
+};
+
+/// One scene over any number of passes. It never prints, and writes no file. For one thread at a time.
+class Workspace {
+public:
+    Workspace(Project project, std::string scene_path, WorkspaceOptions options = {});
+    Workspace(Workspace&& other) noexcept;
+    Workspace& operator=(Workspace&& other) noexcept;
+    ~Workspace();
+
+    /// Runs one pass. If it fails, the output stays as it was, and the changes carry over to the next.
+    PassResult bake();
+
+    /// The entity scene of the last good pass. Valid until the next pass.
+    Result<std::span<const std::byte>> output();
+
+    /// The scene and all that it led to, as of the last pass, even a failed one. See also Project::inputs().
+    std::vector<Input> inputs() const;
+
+    /// Makes the next pass read one of inputs() again. For the scene file, that discards direct edits.
+    void file_changed(const std::string& path);
+
+    /// Makes the next pass use other types, settings, plugins or options.
+    void set_project(Project project);
+
+    // Direct edits change a live workspace's copy of a JSON scene, after its first pass. `object` and `parent` are
+    // references (an id or a path), an empty `parent` is the top level, and `json` is a value as in a scene file.
+
+    /// Sets a key such as "name", "active", "transform" or "transform.position". "null" removes it.
+    Result<void> set_key(std::string_view object, std::string_view key, std::string_view json);
+    /// Sets a field of the object's `index`-th component of that type.
+    Result<void> set_field(std::string_view object, std::string_view type, std::string_view field,
+                           std::string_view json, std::size_t index = 0);
+    Result<void> add_component(std::string_view object, std::string_view json);
+    Result<void> remove_component(std::string_view object, std::string_view type, std::size_t index = 0);
+    Result<void> add_object(std::string_view parent, std::string_view json);
+    /// Removes its descendants too.
+    Result<void> remove_object(std::string_view object);
+    /// The object keeps its local transform.
+    Result<void> reparent(std::string_view object, std::string_view parent);
+
+    /// The scene with all direct edits, to be saved.
+    std::string scene_text() const;
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace bake

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "core/pages.hpp"
+
+namespace bake {
+
+/// An open-addressing map from 64-bit keys other than 0 to plain values, which start as zero bytes.
+/// It has no iteration, so its order cannot leak into a result.
+template <class Value>
+class FlatMap {
+public:
+    explicit FlatMap(std::size_t expected = 0) {
+        if (expected != 0) resize(std::bit_ceil(expected + expected / 2 + 2));
+    }
+
+    Value* find(std::uint64_t key) const {
+        if (size_ == 0) return nullptr;
+        Slot& slot = slot_of(key);
+        return slot.key == 0 ? nullptr : &slot.value;
+    }
+
+    /// The value of `key`, and whether this call added it.
+    std::pair<Value&, bool> insert(std::uint64_t key) {
+        if ((size_ + 1) * 3 > slots_.size() * 2) resize(std::max<std::size_t>(slots_.size() * 4, 16));
+        Slot& slot = slot_of(key);
+        const bool added = slot.key == 0;
+        slot.key = key;
+        size_ += added ? 1 : 0;
+        return {slot.value, added};
+    }
+
+    Value& operator[](std::uint64_t key) { return insert(key).first; }
+
+    /// Starts to load the memory that `key` will need.
+    void prefetch(std::uint64_t key) const {
+        if (slots_.size() != 0) __builtin_prefetch(&slots_[home(key)]);
+    }
+
+    std::size_t size() const { return size_; }
+
+private:
+    struct Slot {
+        std::uint64_t key;
+        Value value;
+    };
+
+    std::size_t home(std::uint64_t key) const { return (key * 0x9e3779b97f4a7c15U) >> shift_; }
+
+    Slot& slot_of(std::uint64_t key) const {
+        std::size_t index = home(key);
+        while (slots_[index].key != key && slots_[index].key != 0) index = (index + 1) & (slots_.size() - 1);
+        return slots_[index];
+    }
+
+    void resize(std::size_t capacity) {
+        const PageArray<Slot> old = std::exchange(slots_, PageArray<Slot>(capacity));
+        shift_ = static_cast<unsigned>(64 - std::countr_zero(capacity));
+        for (const Slot& slot : old) {
+            if (slot.key != 0) slot_of(slot.key) = slot;
+        }
+    }
+
+    PageArray<Slot> slots_;
+    std::size_t size_ = 0;
+    unsigned shift_ = 63;
+};
+
+}  // namespace bake

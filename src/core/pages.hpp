@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace bake {
+
+/// Zeroed memory, aligned to 64 bytes. Large sizes use huge pages, since page faults dominate a large bake.
+/// Throws std::bad_alloc.
+class Pages {
+public:
+    Pages() = default;
+    explicit Pages(std::size_t size);
+    Pages(Pages&& other) noexcept { swap(other); }
+    Pages& operator=(Pages&& other) noexcept {
+        Pages(std::move(other)).swap(*this);
+        return *this;
+    }
+    Pages(const Pages&) = delete;
+    Pages& operator=(const Pages&) = delete;
+    ~Pages();
+
+    std::byte* data() const { return data_; }
+    std::size_t size() const { return size_; }
+    std::span<std::byte> bytes() const { return {data_, size_}; }
+    std::string_view text() const { return {reinterpret_cast<const char*>(data_), size_}; }
+
+    /// Forgets the bytes past `size`, which stay allocated.
+    void truncate(std::size_t size) { size_ = size; }
+
+private:
+    void swap(Pages& other) noexcept {
+        std::swap(data_, other.data_);
+        std::swap(size_, other.size_);
+        std::swap(mapped_, other.mapped_);
+    }
+
+    std::byte* data_ = nullptr;
+    std::size_t size_ = 0;
+    std::size_t mapped_ = 0;  ///< 0 if the memory is from the heap.
+};
+
+/// A fixed number of plain values that start as zero bytes, without a pass over them to make them so.
+template <class T>
+class PageArray {
+    static_assert(std::is_trivially_destructible_v<T>);
+
+public:
+    PageArray() = default;
+    explicit PageArray(std::size_t count) : pages_(count * sizeof(T)) {}
+
+    T* data() const { return reinterpret_cast<T*>(pages_.data()); }
+    std::size_t size() const { return pages_.size() / sizeof(T); }
+    T* begin() const { return data(); }
+    T* end() const { return data() + size(); }
+    T& operator[](std::size_t index) const { return data()[index]; }
+    std::span<T> span() const { return {data(), size()}; }
+    void truncate(std::size_t count) { pages_.truncate(count * sizeof(T)); }
+
+private:
+    Pages pages_;
+};
+
+}  // namespace bake

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace bake {
+
+constexpr char to_lower(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c;
+}
+
+std::string to_lower(std::string_view text);
+
+/// Only ASCII letters have a case here, so that no locale changes a result.
+constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
+    if (a.size() != b.size()) return false;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        if (a[i] != b[i] && to_lower(a[i]) != to_lower(b[i])) return false;
+    }
+    return true;
+}
+
+/// `text` in double quotes for a message, shortened if it is long.
+std::string quote(std::string_view text);
+
+/// `; did you mean "nearest"?`, or nothing if no candidate is near.
+std::string did_you_mean(std::string_view written, std::span<const std::string_view> candidates);
+
+/// `text` with control characters and invalid UTF-8 written as escapes, safe for a terminal.
+std::string printable(std::string_view text);
+
+/// A stable id as 16 hexadecimal digits.
+std::string id_text(std::uint64_t id);
+
+/// The length of the valid UTF-8 character at the start of `text`, or 0.
+std::size_t utf8_length(std::string_view text);
+
+void append_utf8(std::string& text, char32_t code_point);
+
+}  // namespace bake

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "scene/importer.hpp"
+
+namespace bake::importers {
+
+/// `unity_scripts` gives the type names of scripts by GUID, for those whose .meta file is not in the project.
+std::vector<std::unique_ptr<scene::Importer>> make_importers(const std::map<std::string, std::string>& unity_scripts);
+
+}  // namespace bake::importers

@@ -1,0 +1,61 @@
+#pragma once
+
+// What a project has loaded, for the commands that show it.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bake/reflect/type.hpp"
+#include "bake/workspace/project.hpp"
+
+namespace bake::workspace {
+
+struct Catalog {
+    struct Plugin {
+        std::string name;
+        std::string library;  ///< Empty if it is linked in.
+    };
+    struct TypeEntry {
+        TypePtr type;
+        std::string source;  ///< The plugin or the types file.
+        bool is_declared = false;
+        bool is_excluded = false;  ///< By --exclude-type.
+    };
+    struct Baker {
+        std::string name;
+        std::string authoring_type;
+        std::string source;
+    };
+    struct System {
+        std::string name;
+        std::string plugin;
+        std::vector<std::string> groups;  ///< Outermost first.
+        std::string scope;                ///< "entity", "tree" or "world".
+        std::vector<std::string> before;
+        std::vector<std::string> after;
+    };
+
+    // Sorted by name. A declared type is in both lists of types.
+    std::vector<Plugin> plugins;
+    std::vector<TypeEntry> authoring_types;
+    std::vector<TypeEntry> component_types;
+    std::vector<Baker> bakers;
+    std::vector<System> systems;  ///< In run order.
+};
+
+Catalog catalog(const Project& project);
+
+/// Whether a file of this name is another program's scene, which an importer reads.
+bool is_importable(const Project& project, const std::string& path);
+
+/// Scene JSON that, saved as `json_path`, bakes to the same bytes as `source`.
+std::optional<std::string> import_to_json(const Project& project, const std::string& source,
+                                          const std::string& json_path, Diagnostics& diagnostics);
+
+/// Bakes the scene and tells, in lines safe for a terminal, what happened to the object with that id or path.
+/// It gives a text even if the bake fails, as long as the object is found.
+std::optional<std::string> explain(const Project& project, const std::string& scene, const std::string& object,
+                                   Diagnostics& diagnostics);
+
+}  // namespace bake::workspace

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace bake::test {
+
+/// A new folder that is removed with its contents.
+class TempFolder {
+public:
+    TempFolder() : root_((std::filesystem::temp_directory_path() / "bake-test-XXXXXX").string()) {
+        if (mkdtemp(root_.data()) == nullptr) throw std::runtime_error("cannot create " + root_);
+    }
+    TempFolder(const TempFolder&) = delete;
+    TempFolder& operator=(const TempFolder&) = delete;
+    ~TempFolder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(root_, ignored);
+    }
+
+    const std::string& root() const { return root_; }
+    std::string path(std::string_view name) const { return root_ + "/" + std::string(name); }
+
+    /// Returns the file's path.
+    std::string write(std::string_view name, std::string_view contents) const {
+        std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
+        std::ofstream(path(name), std::ios::binary) << contents;
+        return path(name);
+    }
+
+    std::string read(std::string_view name) const {
+        std::ostringstream contents;
+        contents << std::ifstream(path(name), std::ios::binary).rdbuf();
+        return contents.str();
+    }
+
+private:
+    std::string root_;
+};
+
+}  // namespace bake::test
