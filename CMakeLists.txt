@@ -5,6 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" bake_version "${bake_version_line}
 project(bake VERSION ${bake_version} DESCRIPTION "Bakes authoring scenes into entity scenes" LANGUAGES CXX)
 
 option(BAKE_BUILD_TESTS "Build the tests and the samples" ${PROJECT_IS_TOP_LEVEL})
+option(BAKE_FUZZ "Link the fuzzers with libFuzzer (needs clang)" OFF)
 option(BAKE_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -13,6 +14,7 @@ endif()
 
 include(src/cmake/dependencies.cmake)
 include(src/cmake/modules.cmake)
+include(src/cmake/functions.cmake)
 add_subdirectory(src)
 
 if(BAKE_BUILD_TESTS)

@@ -1,3 +1,10 @@
+# All that a plugin needs. Fused multiply-add would make the output bytes depend on the processor.
+add_library(bake_headers INTERFACE)
+add_library(bake::headers ALIAS bake_headers)
+target_include_directories(bake_headers INTERFACE $<BUILD_INTERFACE:${bake_SOURCE_DIR}/include>)
+target_compile_features(bake_headers INTERFACE cxx_std_20)
+target_compile_options(bake_headers INTERFACE -ffp-contract=off)
+
 # Settings for all of the project's own C++.
 function(bake_compile_settings target)
     target_compile_features(${target} PUBLIC cxx_std_20)
