@@ -1,0 +1,169 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+#include "json/number.hpp"
+
+namespace bake::json {
+
+enum class Token : std::uint8_t { object, array, string, number, boolean, null };
+
+/// Such as "a list", for messages.
+std::string_view describe(Token token);
+
+/// Thrown by Reader: nothing after a syntax error can be trusted.
+struct SyntaxError {
+    std::uint32_t offset;
+    std::string message;
+};
+
+/// Pulls values from UTF-8 JSON with comments and trailing commas, and validates all that it passes.
+/// It builds no document and always stands at the start of a token, so offset() locates what comes next.
+///
+///     for (bool more = reader.enter_object(); more; more = reader.next_member()) { reader.key(); reader.skip(); }
+class Reader {
+public:
+    /// `text` is padded like the result of read_file().
+    explicit Reader(std::string_view text, std::uint32_t offset = 0)
+        : begin_(text.data()), end_(text.data() + text.size()), at_(begin_ + offset) {
+        skip_space();
+    }
+
+    std::uint32_t offset() const { return static_cast<std::uint32_t>(at_ - begin_); }
+    /// Where the object or list that was closed last ends.
+    std::uint32_t closed_at() const { return static_cast<std::uint32_t>(closed_ - begin_); }
+    void seek(std::uint32_t offset) {
+        at_ = begin_ + offset;
+        skip_space();
+    }
+
+    Token peek() const {
+        const char c = *at_;
+        if (is_digit(c) || c == '-') return Token::number;
+        if (c == '"') return Token::string;
+        if (c == '{') return Token::object;
+        if (c == '[') return Token::array;
+        return peek_word();
+    }
+
+    // Each of these needs peek() to give its kind of token.
+    bool enter_object() { return enter('}'); }
+    bool enter_array() { return enter(']'); }
+    /// Valid until the next string().
+    std::string_view string() { return text(value_buffer_); }
+    Number number() {
+        Number result;
+        const char* after = scan_number(at_, result);
+        if (after == nullptr) fail_number();
+        at_ = after;
+        skip_space();
+        return result;
+    }
+    bool boolean() {
+        const bool value = *at_ == 't';
+        advance(value ? 4 : 5);
+        return value;
+    }
+
+    bool next_member() { return next('}'); }
+    bool next_element() { return next(']'); }
+
+    /// Valid until the next key().
+    std::string_view key() {
+        if (*at_ != '"') fail_expecting("a key in double quotes");
+        const std::string_view result = text(key_buffer_);
+        if (*at_ != ':') fail_expecting("':' after the key");
+        advance(1);
+        return result;
+    }
+
+    /// Passes a null if there is one.
+    bool skip_null() {
+        if (*at_ != 'n') return false;
+        peek_word();
+        advance(4);
+        return true;
+    }
+
+    /// Passes any value, however deep.
+    void skip();
+
+    void expect_end() const {
+        if (at_ != end_) fail_expecting("the end of the file");
+    }
+
+private:
+    void advance(int count) {
+        at_ += count;
+        skip_space();
+    }
+
+    void skip_space() {
+        if (static_cast<unsigned char>(*at_) <= ' ' || *at_ == '/') skip_space_and_comments();
+    }
+
+    bool close(char closer) {
+        if (*at_ != closer) return false;
+        closed_ = at_ + 1;
+        advance(1);
+        return true;
+    }
+
+    bool enter(char closer) {
+        advance(1);
+        return !close(closer);
+    }
+
+    bool next(char closer) {
+        if (*at_ == ',') return enter(closer);
+        if (!close(closer)) fail_expecting(closer == '}' ? "',' or '}'" : "',' or ']'");
+        return false;
+    }
+
+    /// The first quote, backslash, control character or non-ASCII byte, found eight bytes at a time.
+    static const char* skip_plain(const char* at) {
+        static_assert(std::endian::native == std::endian::little);
+        constexpr std::uint64_t ones = 0x0101010101010101U;
+        for (;; at += 8) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, at, sizeof word);
+            const std::uint64_t special =
+                (((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones) | (word - ones * ' ') | word) &
+                ones * 128;
+            if (special != 0) return at + std::countr_zero(special) / 8;
+        }
+    }
+
+    std::string_view text(std::string& buffer) {
+        const char* first = at_ + 1;
+        const char* stop = skip_plain(first);
+        if (*stop != '"') return unusual_text(buffer);
+        at_ = stop;
+        advance(1);
+        return {first, static_cast<std::size_t>(stop - first)};
+    }
+
+    std::string_view unusual_text(std::string& buffer);
+    const char* unescape(const char* at, std::string& buffer) const;
+    const char* skip_character(const char* at) const;
+    void skip_space_and_comments();
+    void skip_comment();
+    Token peek_word() const;
+    std::string_view rest(const char* at) const { return {at, static_cast<std::size_t>(end_ - at)}; }
+    [[noreturn]] void fail(const char* at, std::string message) const;
+    [[noreturn]] void fail_expecting(const char* expected) const;
+    [[noreturn]] void fail_number() const;
+
+    const char* begin_;
+    const char* end_;
+    const char* at_;
+    const char* closed_ = begin_;
+    std::string key_buffer_;
+    std::string value_buffer_;
+};
+
+}  // namespace bake::json

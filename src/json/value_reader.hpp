@@ -1,0 +1,120 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "bake/reflect/type.hpp"
+#include "bake/reflect/values.hpp"
+#include "core/arena.hpp"
+#include "core/text.hpp"
+#include "json/problem.hpp"
+#include "json/reader.hpp"
+
+namespace bake::json {
+
+/// What ValueReader leaves in an entity or prefab field that is not null: the address of one of these.
+struct Mention {
+    String text;
+    std::uint32_t offset = 0;
+};
+
+/// Keys that every object may have, and that mean nothing.
+constexpr bool is_ignored_key(std::string_view key) {
+    return key.starts_with('_') || equal_ignoring_case(key, "extras") || equal_ignoring_case(key, "$schema");
+}
+
+/// The index of `name`, ignoring case, or `names.size()`.
+template <std::size_t Count>
+std::size_t find_name(const std::array<std::string_view, Count>& names, std::string_view name) {
+    for (std::size_t index = 0; index < Count; ++index) {
+        if (names[index] == name) return index;
+    }
+    std::size_t index = 0;
+    while (index < Count && !equal_ignoring_case(names[index], name)) ++index;
+    return index;
+}
+
+/// Reads typed values in all their ordinary spellings. Each read passes exactly one value. One that is wrong adds a
+/// Problem, and gives nothing or leaves its target as it was.
+class ValueReader {
+public:
+    ValueReader(Reader& reader, Arena& arena, Problems& problems)
+        : reader_(reader), arena_(arena), problems_(problems) {}
+
+    /// Reads over `value`, which holds its default. `rules` gives the bounds.
+    void read(const Type& type, const Field& rules, void* value);
+
+    /// Reads the value of `key`, which stood at `key_offset`, into its field of a structure, or warns that there is
+    /// no such field. `marks` has two zeroed bits a field; see was_given().
+    void read_field(const Type& structure, std::string_view key, std::uint32_t key_offset, std::byte* value,
+                    std::byte* marks);
+    static std::size_t marks_size(const Type& structure) { return (structure.fields.size() + 3) / 4; }
+    /// Whether the field had a value other than null.
+    static bool was_given(const std::byte* marks, std::size_t field) {
+        return (std::to_integer<unsigned>(marks[field / 4]) >> (field % 4 * 2) & 2U) != 0;
+    }
+
+    std::optional<bool> boolean();
+    std::optional<Integer> integer(Kind kind);
+    std::optional<String> string();
+    /// A string, or an integer as its decimal text.
+    const Mention* mention();
+    /// A vector, quaternion (not normalised) or matrix. False if it was wrong.
+    bool floats(std::span<float> values);
+    /// Scales to length 1, or reports a quaternion that cannot be, at `offset`.
+    void normalise(std::span<float, 4> quaternion, std::uint32_t offset);
+    std::optional<float> real32();
+
+    /// Whether the next value is of that kind; if not, reports that `wanted` was expected, and passes it.
+    bool expect(Token token, std::string_view wanted) { return reader_.peek() == token || mismatch(wanted); }
+    void error(std::uint32_t offset, std::string message);
+    /// Passes the value of a key that is none of `known`, with a warning unless such a key is ignored.
+    /// `known` is static.
+    void unknown_key(std::string_view key, std::uint32_t offset, std::span<const std::string_view> known);
+    void repeated_key(std::string_view key, std::uint32_t offset);
+    /// Puts `step` in front of the field of each problem from index `first` on.
+    void add_step(std::size_t first, std::string_view step);
+
+    /// A copy in the arena, shared with a recent equal one if there is any.
+    String intern(std::string_view text);
+
+private:
+    bool mismatch(std::string_view wanted);
+    std::string& cached_warning(const void* known, std::string_view key);
+    std::optional<Number> number(std::string_view wanted);
+    template <class Real>
+    std::optional<Real> real();
+    bool named_floats(std::span<float> values);
+    void read_integer(const Type& type, const Field& rules, void* value);
+    void read_floats(const Type& type, const Field& rules, void* value);
+    void read_enum(const Type& type, void* value);
+    void read_structure(const Type& type, void* value);
+    void read_list(const Type& type, const Field& rules, void* value);
+    template <class Real>
+    bool within(const Field& rules, Real value, std::uint32_t offset);
+    detail::Handle share(std::string_view bytes, std::size_t count);
+
+    struct Recent {
+        const std::byte* elements = nullptr;
+        std::uint32_t size = 0;
+        std::uint32_t check = 0;
+    };
+
+    Reader& reader_;
+    Arena& arena_;
+    Problems& problems_;
+    std::vector<Recent> recent_;
+    std::size_t shared_count_ = 0;
+    std::array<std::string, 4> list_buffers_;
+    std::size_t list_depth_ = 0;
+    std::string number_buffer_;
+    /// By the set of known names and the key: the same slip tends to be in every object.
+    std::map<std::pair<const void*, std::string>, std::string> suggestions_;
+};
+
+}  // namespace bake::json
