@@ -3,3 +3,5 @@ target_include_directories(bake_core SYSTEM PRIVATE ${BAKE_XXHASH_INCLUDE_DIR})
 
 bake_module(reflect USES core)
 bake_module(json USES reflect)
+bake_module(declared USES json)
+bake_module(generate USES reflect LIBRARIES nlohmann_json::nlohmann_json)

@@ -25,6 +25,11 @@ inline constexpr std::array<std::pair<std::string_view, TransformUsage>, 6> usag
     {"ManualOverride", TransformUsage::manual_override},
 }};
 
+/// The first offset from `offset` on at which a field of that alignment may start.
+constexpr std::uint32_t field_offset(std::uint32_t offset, std::uint32_t alignment) {
+    return (offset + alignment - 1) / alignment * alignment;
+}
+
 /// Such as "Dynamic|WorldSpace".
 std::string usage_text(TransformUsage usage);
 
