@@ -16,6 +16,7 @@ include(src/cmake/dependencies.cmake)
 include(src/cmake/modules.cmake)
 include(src/cmake/functions.cmake)
 add_subdirectory(src)
+add_subdirectory(src/cli)
 
 if(BAKE_BUILD_TESTS)
     enable_testing()

@@ -79,6 +79,10 @@ Result<Pages> read_file(const std::string& path, unsigned threads) {
     return read_stream(file.get());
 }
 
+Result<Pages> read_standard_input() {
+    return read_stream(STDIN_FILENO);
+}
+
 Pages padded_copy(std::string_view bytes) {
     Pages pages = padded(bytes.size());
     if (!bytes.empty()) std::memcpy(pages.data(), bytes.data(), bytes.size());

@@ -17,6 +17,8 @@ inline constexpr std::size_t read_padding = 64;
 /// The error does not repeat the path.
 Result<Pages> read_file(const std::string& path, unsigned threads = 1);
 
+Result<Pages> read_standard_input();
+
 Pages padded_copy(std::string_view bytes);
 
 /// `path` as written in `holder`, made relative to where `holder` is relative to. Backslashes count as slashes.

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bake/core/diagnostic.hpp"
+#include "cli/invocation.hpp"
+
+namespace bake::cli {
+
+struct Job {
+    std::string scene;
+    std::string output;
+    bool from_stdin = false;
+};
+
+/// A job for each scene that the operands name. A folder gives the scenes in and below it, sorted by path.
+std::vector<Job> plan_jobs(const Invocation& invocation, Diagnostics& diagnostics);
+
+/// Where the scene goes. `below_out_dir` is the part of its path that --out-dir keeps.
+std::string output_path(const Settings& settings, const std::string& scene, const std::string& below_out_dir);
+
+}  // namespace bake::cli

@@ -1,0 +1,91 @@
+#include "cli/batch/scene_baker.hpp"
+
+#include <chrono>
+
+#include "cli/status.hpp"
+#include "core/files.hpp"
+#include "core/output_file.hpp"
+
+namespace bake::cli {
+namespace {
+
+void leave_to_the_system(Workspace workspace) {
+    [[maybe_unused]] static Workspace* volatile still_reachable = nullptr;
+    still_reachable = new Workspace(std::move(workspace));
+}
+
+double seconds_since(std::chrono::steady_clock::time_point start) {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+}  // namespace
+
+SceneBaker::SceneBaker(Project project, const Invocation& invocation, const OutputGuard& outputs)
+    : project_(std::move(project)), outputs_(outputs), verify_(invocation.settings.verify) {
+    if (!invocation.settings.cache.empty() && !verify_) cache_.emplace(project_, invocation);
+}
+
+JobResult SceneBaker::run(const Job& job, unsigned threads, bool is_last) {
+    const auto start = std::chrono::steady_clock::now();
+    JobResult result{.outcome = {.scene = job.scene, .output = job.output}};
+    try {
+        WorkspaceOptions options{.live = verify_, .verify = verify_, .threads = threads};
+        // A pipe can be read only once.
+        if (job.from_stdin || is_stream(job.scene)) {
+            const Result<Pages> contents = job.from_stdin ? read_standard_input() : read_file(job.scene);
+            if (!contents) throw std::runtime_error(contents.error().message);
+            options.contents = contents->text();
+        }
+        produce(job, std::move(options), is_last, result);
+    } catch (const std::exception& exception) {
+        result.outcome.fail(job.scene, failure_text(exception));
+    }
+    result.outcome.pass.seconds = seconds_since(start);
+    return result;
+}
+
+Diagnostics SceneBaker::finish() {
+    return cache_ ? cache_->finish() : Diagnostics{};
+}
+
+void SceneBaker::produce(const Job& job, WorkspaceOptions options, bool is_last, JobResult& result) {
+    const CachedScene scene(job.scene, options.contents);
+    if (std::optional<CacheHit> hit = cache_ ? cache_->find(scene, options.threads) : std::nullopt) {
+        result.outcome.cached = true;
+        result.outcome.pass = std::move(hit->pass);
+        result.inputs = std::move(hit->inputs);
+        return publish(hit->output, result);
+    }
+
+    options.hash_scene = cache_.has_value();
+    Workspace workspace(project_, cache_ ? scene.path_to_bake() : job.scene, std::move(options));
+    result.outcome.pass = workspace.bake();
+    result.inputs = workspace.inputs();
+    std::string_view bytes;
+    if (result.outcome.pass.ok) {
+        const Result<std::span<const std::byte>> output = workspace.output();
+        if (!output) return result.outcome.fail(job.scene, output.error().message);
+        bytes = as_text(*output);
+    }
+    if (cache_) cache_->keep(scene, result.outcome.pass, result.inputs, bytes);
+    publish(bytes, result);
+    if (is_last) leave_to_the_system(std::move(workspace));
+}
+
+void SceneBaker::publish(std::string_view bytes, JobResult& result) const {
+    Outcome& outcome = result.outcome;
+    for (const Input& input : result.inputs) {
+        if (input.path == outcome.scene) continue;  // Checked before the run.
+        if (const Result<void> safe = outputs_.check(input.path); !safe) {
+            result.hit_an_output = true;
+            return outcome.fail("", safe.error().message);
+        }
+    }
+    if (!outcome.pass.ok) return;
+    const auto start = std::chrono::steady_clock::now();
+    const Result<void> written = write_atomically(outcome.output, {bytes});
+    if (!written) outcome.fail(outcome.output, written.error().message);
+    outcome.pass.phases.push_back({"save", seconds_since(start)});
+}
+
+}  // namespace bake::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+// What a cache hit repeats of a pass: its counts, its warnings and the names of its systems.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bake/workspace/workspace.hpp"
+#include "cli/cache/cached_scene.hpp"
+
+namespace bake::cli {
+
+/// `inputs` are those besides the scene.
+std::string encode_pass(const PassResult& pass, const CachedScene& scene, const std::vector<Input>& inputs);
+
+/// The warnings name the files of this scene's checkout.
+PassResult decode_pass(std::string_view bytes, const CachedScene& scene);
+
+}  // namespace bake::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+// The steps that commands share. Each reports its own failure.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "bake/runtime/scene_file.hpp"
+#include "bake/workspace/project.hpp"
+#include "cli/console.hpp"
+#include "cli/invocation.hpp"
+
+namespace bake::cli {
+
+std::optional<Project> load_project(const Invocation& invocation, Console& console);
+
+/// Opens and checks the whole file, which may be a pipe or "-".
+std::optional<SceneFile> open_baked(const std::string& path, Console& console);
+
+/// False if -o names an operand, or a file that an option names.
+bool output_spares_inputs(const Invocation& invocation, Console& console);
+
+/// An inspect::Sink for standard output.
+Result<void> to_standard_output(std::string_view text);
+
+/// The status of a command that has printed with to_standard_output().
+Status printed(const Result<void>& result, Console& console);
+
+Status print(std::string_view text, Console& console);
+
+Status save(const std::string& path, std::string_view bytes, Console& console);
+
+}  // namespace bake::cli

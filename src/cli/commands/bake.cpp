@@ -1,0 +1,149 @@
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+
+#include "cli/batch/batch.hpp"
+#include "cli/batch/depfile.hpp"
+#include "cli/command_io.hpp"
+#include "cli/commands.hpp"
+#include "cli/diagnostic_text.hpp"
+#include "cli/json_lines.hpp"
+#include "core/text.hpp"
+
+namespace bake::cli {
+namespace {
+
+Result<void> check_stdin_use(const Invocation& invocation) {
+    const Settings& settings = invocation.settings;
+    const auto uses = std::count(invocation.operands.begin(), invocation.operands.end(), "-");
+    if (uses > 1) return Error{"standard input holds only one scene"};
+    if (uses == 1 && settings.output.empty() && settings.stdin_name.empty()) {
+        return Error{"a scene on standard input needs -o or --stdin-name"};
+    }
+    return {};
+}
+
+Result<OutputGuard> guard_outputs(const Invocation& invocation, const std::vector<Job>& jobs) {
+    const Settings& settings = invocation.settings;
+    if (jobs.size() > 1 && !settings.output.empty()) {
+        return Error{jobs[0].scene + " and " + jobs[1].scene + " would both be written to " + settings.output +
+                     "; use --out-dir for several scenes"};
+    }
+    OutputGuard outputs;
+    Result<void> safe = check_stdin_use(invocation);
+    for (const Job& job : jobs) {
+        if (safe) safe = outputs.add(job.output, "the bake of " + job.scene);
+    }
+    if (safe) safe = outputs.add(settings.report, "the report");
+    if (safe) safe = outputs.add(settings.depfile, "the depfile");
+    if (safe) safe = outputs.check_options(invocation);
+    for (const Job& job : jobs) {
+        if (safe) safe = outputs.check(job.scene);
+    }
+    if (!safe) return safe.error();
+    return outputs;
+}
+
+/// "bake dunp x" would otherwise complain only of a missing file.
+void hint_at_command(const std::string& first_operand, Console& console) {
+    std::error_code ignored;
+    if (first_operand.find_first_of("./-") != std::string::npos || std::filesystem::exists(first_operand, ignored)) {
+        return;
+    }
+    std::vector<std::string_view> names;
+    for (const Command& command : command_table().subspan(1)) names.push_back(command.name);
+    const bool is_command = std::find(names.begin(), names.end(), first_operand) != names.end();
+    console.note(is_command ? "bake: the command " + quote(first_operand) + " must come before any option"
+                            : "bake: " + quote(first_operand) + " is no command" + did_you_mean(first_operand, names));
+}
+
+Status write_report(const std::string& path, const std::vector<JobResult>& results, Console& console) {
+    if (path.empty()) return Status::success;
+    std::string lines;
+    for (const JobResult& result : results) lines += report_json(result.outcome) + "\n";
+    return save(path, lines, console);
+}
+
+Status write_depfile(const Invocation& invocation, const Project& project, const std::vector<Job>& jobs,
+                     const std::vector<JobResult>& results, Depfile depfile, Console& console) {
+    const std::string& path = invocation.settings.depfile;
+    if (path.empty()) return Status::success;
+    std::vector<Input> shared = project.inputs();
+    shared.insert(shared.end(), invocation.response_files.begin(), invocation.response_files.end());
+    std::copy_if(invocation.config_files.begin(), invocation.config_files.end(), std::back_inserter(shared),
+                 [](const Input& input) { return input.kind == Input::Kind::file; });
+    // A failed scene gets its rule too: its old output must stay out of date.
+    for (std::size_t index = 0; index < jobs.size(); ++index) {
+        const Job& job = jobs[index];
+        std::vector<Input> inputs;
+        if (!job.from_stdin) inputs.push_back({job.scene});
+        for (Input input : results[index].inputs) {
+            if (!results[index].outcome.pass.ok && input.kind == Input::Kind::missing) input.kind = Input::Kind::file;
+            if (input.path != job.scene) inputs.push_back(input);
+        }
+        inputs.insert(inputs.end(), shared.begin(), shared.end());
+        if (const Result<void> added = depfile.add(job.output, inputs); !added) {
+            return console.error(path, added.error().message);
+        }
+    }
+    return save(path, depfile.text(), console);
+}
+
+std::string batch_summary(const std::vector<JobResult>& results, double seconds) {
+    std::size_t failed = 0;
+    std::size_t cached = 0;
+    for (const JobResult& result : results) {
+        failed += result.outcome.pass.ok ? 0 : 1;
+        cached += result.outcome.pass.ok && result.outcome.cached ? 1 : 0;
+    }
+    return counted(results.size(), "scene", "scenes") + ": " + std::to_string(results.size() - failed - cached) +
+           " baked, " + std::to_string(cached) + " cached, " + std::to_string(failed) + " failed, in " +
+           duration_text(seconds);
+}
+
+/// A pipeline that reads the report must not find that of an earlier run.
+Status fail_all(const std::vector<Job>& jobs, const Diagnostics& diagnostics, const std::string& report,
+                Console& console) {
+    std::vector<JobResult> results;
+    results.reserve(jobs.size());
+    for (const Job& job : jobs) results.push_back({{job.scene, job.output, {.diagnostics = diagnostics}}});
+    write_report(report, results, console);
+    return Status::failure;
+}
+
+}  // namespace
+
+Status run_bake(const Invocation& invocation, Console& console) {
+    const auto start = std::chrono::steady_clock::now();
+    const Settings& settings = invocation.settings;
+    Diagnostics diagnostics;
+    const std::vector<Job> jobs = plan_jobs(invocation, diagnostics);
+    Status status = console.report(std::exchange(diagnostics, {})) ? Status::success : Status::failure;
+    const Result<OutputGuard> outputs = guard_outputs(invocation, jobs);
+    if (!outputs) {
+        console.usage_error(outputs.error().message);
+        hint_at_command(invocation.operands.front(), console);
+        return Status::usage;
+    }
+
+    const std::optional<Project> project = Project::load(project_options(settings), diagnostics);
+    console.report(diagnostics);
+    if (!project) return fail_all(jobs, diagnostics, settings.report, console);
+    SceneBaker baker(*project, invocation, *outputs);
+    const std::vector<JobResult> results = run_batch(jobs, baker, thread_count(settings), console);
+    console.report(baker.finish());
+
+    for (const JobResult& result : results) {
+        if (!result.outcome.pass.ok) status = std::max(status, result.hit_an_output ? Status::usage : Status::failure);
+    }
+    if (status != Status::usage) {
+        status = std::max(status, write_depfile(invocation, *project, jobs, results, Depfile(*outputs), console));
+        status = std::max(status, write_report(settings.report, results, console));
+    }
+    if (status != Status::success) hint_at_command(invocation.operands.front(), console);
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+    if (jobs.size() > 1) console.note(batch_summary(results, elapsed.count()));
+    return status;
+}
+
+}  // namespace bake::cli

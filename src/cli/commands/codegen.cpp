@@ -1,0 +1,27 @@
+#include "cli/command_io.hpp"
+#include "cli/commands.hpp"
+#include "generate/generate.hpp"
+#include "workspace/catalog.hpp"
+
+namespace bake::cli {
+
+Status run_codegen(const Invocation& invocation, Console& console) {
+    if (!output_spares_inputs(invocation, console)) return Status::usage;
+    const std::optional<Project> project = load_project(invocation, console);
+    if (!project) return Status::failure;
+    const Settings& settings = invocation.settings;
+    const workspace::Catalog catalog = workspace::catalog(*project);
+    std::vector<TypePtr> components;
+    for (const auto& entry : catalog.component_types) {
+        if (settings.baking || !entry.is_excluded) components.push_back(entry.type);
+    }
+    std::vector<TypePtr> authoring;
+    for (const auto& entry : catalog.authoring_types) authoring.push_back(entry.type);
+
+    generate::HeaderOptions options{.baking = settings.baking};
+    if (!settings.name_space.empty()) options.name_space = settings.name_space;
+    const Result<std::string> header = generate::cpp_header(components, authoring, options);
+    return header ? save(settings.output, *header, console) : console.error("", header.error().message);
+}
+
+}  // namespace bake::cli

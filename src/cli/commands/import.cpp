@@ -1,0 +1,25 @@
+#include "cli/command_io.hpp"
+#include "cli/commands.hpp"
+#include "workspace/catalog.hpp"
+
+namespace bake::cli {
+
+Status run_import(const Invocation& invocation, Console& console) {
+    if (!output_spares_inputs(invocation, console)) return Status::usage;
+    const std::optional<Project> project = load_project(invocation, console);
+    if (!project) return Status::failure;
+    const std::string& source = invocation.operands[0];
+    const std::string& output = invocation.settings.output;
+    if (!workspace::is_importable(*project, source)) {
+        return console.error(source, "only .gltf, .glb, .unity and .prefab files can be imported");
+    }
+    // It would be read back as that format, and may well be one of the source's own prefabs.
+    if (workspace::is_importable(*project, output)) {
+        return console.usage_error("the output is scene JSON, so it cannot be named " + output);
+    }
+    Diagnostics diagnostics;
+    const std::optional<std::string> scene = workspace::import_to_json(*project, source, output, diagnostics);
+    return console.report(diagnostics) && scene ? save(output, *scene, console) : Status::failure;
+}
+
+}  // namespace bake::cli

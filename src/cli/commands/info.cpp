@@ -1,0 +1,13 @@
+#include "cli/command_io.hpp"
+#include "cli/commands.hpp"
+#include "inspect/inspect.hpp"
+
+namespace bake::cli {
+
+Status run_info(const Invocation& invocation, Console& console) {
+    const std::optional<SceneFile> file = open_baked(invocation.operands[0], console);
+    const auto info = invocation.settings.json ? inspect::info_json : inspect::info_text;
+    return file ? printed(info(*file, to_standard_output), console) : Status::failure;
+}
+
+}  // namespace bake::cli

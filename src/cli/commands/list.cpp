@@ -1,0 +1,14 @@
+#include "cli/catalog_text.hpp"
+#include "cli/command_io.hpp"
+#include "cli/commands.hpp"
+
+namespace bake::cli {
+
+Status run_list(const Invocation& invocation, Console& console) {
+    const std::optional<Project> project = load_project(invocation, console);
+    if (!project) return Status::failure;
+    const workspace::Catalog catalog = workspace::catalog(*project);
+    return print(invocation.settings.dot ? catalog_dot(catalog) : catalog_text(catalog), console);
+}
+
+}  // namespace bake::cli

@@ -1,0 +1,40 @@
+#include <cstdio>
+#include <exception>
+
+#include "cli/command_line.hpp"
+#include "cli/commands.hpp"
+#include "cli/config_file.hpp"
+#include "core/process.hpp"
+
+namespace bake::cli {
+namespace {
+
+Status run_command(Invocation invocation, Console& console) try {
+    Diagnostics diagnostics;
+    if (invocation.command->loads_project) read_config(invocation, diagnostics);
+    console.configure(invocation.settings);
+    if (!console.report(diagnostics)) return Status::failure;
+    return invocation.command->run(invocation, console);
+} catch (const std::exception& exception) {
+    console.error("", failure_text(exception));
+    return invocation.command->on_trouble;
+}
+
+Status run_program(const Words& arguments) {
+    survive_failed_writes();
+    Console console;
+    auto parsed = parse_command_line(arguments, console);
+    if (const auto* status = std::get_if<Status>(&parsed)) return *status;
+    return run_command(std::get<Invocation>(std::move(parsed)), console);
+}
+
+}  // namespace
+}  // namespace bake::cli
+
+int main(int argc, char** argv) try {
+    return static_cast<int>(bake::cli::run_program({argv, argv + argc}));
+} catch (const std::exception& exception) {
+    // The console itself may be what failed.
+    static_cast<void>(std::fprintf(stderr, "bake: error: %s\n", bake::cli::failure_text(exception)));
+    return static_cast<int>(bake::cli::Status::failure);
+}
