@@ -5,3 +5,6 @@ bake_module(reflect USES core)
 bake_module(json USES reflect)
 bake_module(declared USES json)
 bake_module(generate USES reflect LIBRARIES nlohmann_json::nlohmann_json)
+
+bake_module(importers USES reflect LIBRARIES nlohmann_json::nlohmann_json ${BAKE_YAML_LIBRARY})
+target_include_directories(bake_importers SYSTEM PRIVATE ${BAKE_YAML_INCLUDE_DIR})

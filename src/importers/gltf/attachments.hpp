@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "importers/gltf/buffers.hpp"
+#include "importers/gltf/document.hpp"
+#include "scene/importer.hpp"
+
+namespace bake::importers::gltf {
+
+/// Turns the mesh, GPU instances, camera and light of a node into standard components.
+class Attachments {
+public:
+    Attachments(const Document& document, const scene::ImportRequest& request, Reporter& reporter);
+
+    /// A list.
+    Value components(const Part& node);
+
+private:
+    Value mesh_component(const Part& node);
+    Value asset_name(std::string_view collection, std::size_t index) const;
+    std::optional<Value> instances(const Part& node);
+    std::size_t instance_count(const Part& attributes);
+
+    Reporter& reporter_;
+    Part root_;
+    Buffers buffers_;
+    std::string file_name_;
+    std::size_t instances_so_far_ = 0;
+};
+
+}  // namespace bake::importers::gltf

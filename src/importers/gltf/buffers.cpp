@@ -1,0 +1,89 @@
+#include "importers/gltf/buffers.hpp"
+
+#include <charconv>
+#include <cstdint>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+
+namespace bake::importers::gltf {
+namespace {
+
+std::string decode_percents(std::string_view text) {
+    std::string decoded;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const std::string_view digits = text.substr(at + 1, 2);
+        std::uint8_t byte = 0;
+        const bool is_escape = text[at] == '%' && digits.size() == 2 &&
+                               std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
+        decoded += is_escape ? static_cast<char>(byte) : text[at];
+        at += is_escape ? 2 : 0;
+    }
+    return decoded;
+}
+
+std::string decode_data_uri(const Part& buffer, std::string_view uri) {
+    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const std::size_t comma = uri.find(',');
+    if (comma == std::string_view::npos || !uri.substr(0, comma).ends_with(";base64")) {
+        buffer.fail("its data URI is not base64");
+    }
+    std::string bytes;
+    std::uint32_t bits = 0;
+    unsigned held = 0;
+    for (const char letter : decode_percents(uri.substr(comma + 1))) {
+        if (letter == '=') break;
+        const std::size_t digit = alphabet.find(letter);
+        if (digit == std::string_view::npos) buffer.fail("its data URI is not valid base64");
+        bits = bits << 6U | static_cast<std::uint32_t>(digit);
+        held += 6;
+        if (held < 8) continue;
+        held -= 8;
+        bytes += static_cast<char>(bits >> held);
+    }
+    return bytes;
+}
+
+}  // namespace
+
+Result<std::string> Buffers::load(const Part& buffer, const std::string& uri) const {
+    if (uri.starts_with("data:")) return decode_data_uri(buffer, uri);
+    if (uri.find("://") != std::string::npos) return Error{"their buffer " + quote(uri) + " is not a local file"};
+    const Result<Pages> file = request_.inputs.read(resolve_path(request_.path, decode_percents(uri)));
+    if (!file) return Error{"their buffer " + quote(uri) + " is missing (" + file.error().message + ")"};
+    if (file->text().starts_with("version https://git-lfs")) {
+        return Error{"their buffer " + quote(uri) + " is a Git LFS pointer (run `git lfs pull`)"};
+    }
+    return std::string(file->text());
+}
+
+Result<std::string_view> Buffers::contents(const Part& buffer, bool is_first) {
+    if (!buffer.has("uri")) {
+        if (is_first && document_.binary_chunk) return *document_.binary_chunk;
+        return Error{"their buffer is missing"};
+    }
+    auto found = loaded_.find(&buffer.value());
+    if (found == loaded_.end()) found = loaded_.emplace(&buffer.value(), load(buffer, buffer.text("uri"))).first;
+    if (!found->second) return found->second.error();
+    return std::string_view(*found->second);
+}
+
+Result<std::string_view> Buffers::view_bytes(const Part& root, const Part& view) {
+    const std::span<const Value> buffers = root.list("buffers");
+    const Part buffer = view.follow("buffer", buffers, "buffer");
+    const Result<std::string_view> whole = contents(buffer, &buffer.value() == buffers.data());
+    if (!whole) {
+        const Part extensions = view.part("extensions");
+        const bool is_packed = extensions.has("EXT_meshopt_compression") || extensions.has("KHR_meshopt_compression");
+        return is_packed ? Error{"their data is compressed with meshopt (export without compression)"} : whole.error();
+    }
+    const std::size_t offset = view.size("byteOffset", 0);
+    const std::size_t length = view.size("byteLength");
+    if (offset + length > whole->size()) {
+        view.fail("it is out of range or its buffer is truncated: it ends at byte " + std::to_string(offset + length) +
+                  " of " + std::to_string(whole->size()));
+    }
+    return whole->substr(offset, length);
+}
+
+}  // namespace bake::importers::gltf

@@ -1,0 +1,160 @@
+#include "importers/gltf/document.hpp"
+
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+#include "core/files.hpp"
+#include "core/source_text.hpp"
+#include "core/text.hpp"
+#include "importers/gltf/json_reader.hpp"
+
+namespace bake::importers::gltf {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::size_t glb_header_size = 12;
+constexpr std::size_t chunk_header_size = 8;
+
+std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, bytes.data() + offset, sizeof word);
+    return word;
+}
+
+/// The chunks of a .glb file, after its header.
+std::string_view glb_body(std::string_view bytes, Reporter& reporter) {
+    if (bytes.size() < glb_header_size) reporter.fail({}, "the file is truncated: it ends inside the GLB header");
+    if (const std::uint32_t version = word_at(bytes, 4); version != 2) {
+        reporter.fail({}, "GLB version " + std::to_string(version) + " is not supported; export as glTF 2.0");
+    }
+    const std::size_t length = word_at(bytes, 8);
+    if (length > bytes.size()) {
+        reporter.fail({}, "the file is truncated: it has " + std::to_string(bytes.size()) + " of the " +
+                              std::to_string(length) + " bytes that its header gives");
+    }
+    if (length <= glb_header_size) reporter.fail({}, "the GLB file has no JSON chunk");
+    return bytes.substr(glb_header_size, length - glb_header_size);
+}
+
+/// Gives the JSON chunk.
+std::string_view split_glb(std::string_view bytes, Document& document, Reporter& reporter) {
+    std::string_view json;
+    std::string_view rest = glb_body(bytes, reporter);
+    for (std::size_t chunk = 0; !rest.empty(); ++chunk) {
+        if (rest.size() < chunk_header_size || word_at(rest, 0) > rest.size() - chunk_header_size) {
+            reporter.fail({}, "the file is truncated: it ends inside GLB chunk " + std::to_string(chunk));
+        }
+        const std::string_view type = rest.substr(4, 4);
+        const std::string_view contents = rest.substr(chunk_header_size, word_at(rest, 0));
+        if (chunk == 0 && type != "JSON") reporter.fail({}, "the first chunk of a GLB file must be JSON");
+        if (chunk == 0) json = contents;
+        if (chunk == 1 && type == "BIN\0"sv) document.binary_chunk = contents;
+        rest.remove_prefix(chunk_header_size + contents.size());
+    }
+    return json;
+}
+
+Value read_json(std::string_view bytes, Reporter& reporter) {
+    const Result<Pages> decoded = decode_text(padded_copy(bytes));
+    if (!decoded) reporter.fail({}, decoded.error().message);
+    const std::string_view text = decoded->text();
+    ParsedJson parsed = parse_json(text);
+    if (parsed.error.empty()) return std::move(parsed.value);
+    if (parsed.error == ValueBuilder::depth_message()) reporter.fail({}, parsed.error);
+
+    Diagnostic error{.file = reporter.files().front(), .message = parsed.error};
+    if (parsed.error_offset >= text.size()) {
+        error.message = "the file is truncated: " + parsed.error;
+    } else if (text.substr(parsed.error_offset).starts_with("<<<<<<<")) {
+        error.message = "the file has a merge conflict marker; resolve the conflict, or export it again";
+    }
+    LineFinder(text).locate(parsed.error_offset, error);
+    reporter.fail(std::move(error));
+}
+
+void check_version(const Part& root) {
+    const Part asset = root.part("asset");
+    const std::string& version = asset["version"].text;
+    if (version.empty()) root.fail("this is not a glTF file: it has no asset.version");
+    if (version != "2" && !version.starts_with("2.")) {
+        root.fail("glTF version " + quote(version) + " is not supported; export as glTF 2.0");
+    }
+    if (asset.has("minVersion") && asset["minVersion"].text != "2.0") {
+        root.fail("the file needs glTF version " + quote(asset["minVersion"].text) + ", and only 2.0 is supported");
+    }
+}
+
+std::optional<std::size_t> to_size(const Value& value) {
+    const double number = value.is_number() ? value.to_double().value_or(-1) : -1;
+    if (number < 0 || number > 0x1p48 || number != std::floor(number)) return std::nullopt;
+    return static_cast<std::size_t>(number);
+}
+
+}  // namespace
+
+Document read_document(std::string_view bytes, Reporter& reporter) {
+    Document document;
+    document.root = read_json(bytes.starts_with("glTF") ? split_glb(bytes, document, reporter) : bytes, reporter);
+    if (!document.root.is_map()) reporter.fail({}, "this is not a glTF file: it does not hold a JSON object");
+    check_version(Part(document.root, "", reporter));
+    return document;
+}
+
+Part::Part(const Value& value, std::string label, Reporter& reporter) : Part(value, std::move(label), reporter, "") {}
+
+Part::Part(const Value& value, std::string label, Reporter& reporter, std::string_view key)
+    : value_(&value), label_(std::move(label)), reporter_(&reporter) {
+    if (!value.is_map() && !value.is_null()) fail((key.empty() ? "it" : quote(key)) + " must be an object");
+}
+
+std::span<const Value> Part::list(std::string_view key) const {
+    if (has(key) && !(*this)[key].is_list()) fail(quote(key) + " must be a list");
+    return (*this)[key].elements();
+}
+
+std::string Part::text(std::string_view key) const {
+    if (has(key) && !(*this)[key].is_string()) fail(quote(key) + " must be a string");
+    return (*this)[key].text;
+}
+
+double Part::number(std::string_view key, std::optional<double> fallback) const {
+    if (!has(key) && fallback) return *fallback;
+    if (!(*this)[key].is_number()) fail(quote(key) + " must be a number");
+    return (*this)[key].to_double().value_or(0);
+}
+
+std::size_t Part::size(std::string_view key, std::optional<std::size_t> fallback) const {
+    const std::optional<std::size_t> found = has(key) ? to_size((*this)[key]) : fallback;
+    if (!found) fail(quote(key) + " must be a whole number, 0 or more");
+    return *found;
+}
+
+void Part::read(std::string_view key, std::span<double> numbers) const {
+    if (!has(key)) return;
+    const std::span<const Value> written = (*this)[key].elements();
+    bool valid = written.size() == numbers.size();
+    for (std::size_t i = 0; valid && i < numbers.size(); ++i) {
+        valid = written[i].is_number();
+        numbers[i] = written[i].to_double().value_or(0);
+    }
+    if (!valid) fail(quote(key) + " must be a list of " + counted(numbers.size(), "number"));
+}
+
+std::size_t Part::index(const Value& value, std::size_t count, std::string_view noun) const {
+    if (!value.is_number()) fail("expected the index of a " + std::string(noun));
+    const std::optional<std::size_t> found = to_size(value);
+    if (!found || *found >= count) {
+        fail(std::string(noun) + " index " + value.text + " is out of range: the file has " + std::to_string(count));
+    }
+    return *found;
+}
+
+Part Part::follow(std::string_view key, std::span<const Value> list, std::string_view noun) const {
+    const std::size_t found = index((*this)[key], list.size(), noun);
+    return {list[found], prefixed(std::string(noun) + " " + std::to_string(found)), *reporter_};
+}
+
+}  // namespace bake::importers::gltf

@@ -1,0 +1,316 @@
+#include "importers/gltf/extras.hpp"
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+#include <utility>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "importers/conventions.hpp"
+#include "importers/gltf/json_reader.hpp"
+#include "reflect/type_info.hpp"
+
+namespace bake::importers::gltf {
+namespace {
+
+/// Blender's editor has no property for a group or a list of groups, so artists type those as JSON text.
+Value unwrapped(const Value& value) {
+    const std::size_t start = value.is_string() ? value.text.find_first_not_of(" \t\r\n") : std::string::npos;
+    if (start == std::string::npos || (value.text[start] != '{' && value.text[start] != '[')) return value;
+    ParsedJson parsed = parse_json(value.text);
+    if (!parsed.error.empty()) return value;
+    parsed.value.key = value.key;
+    return std::move(parsed.value);
+}
+
+std::optional<bool> to_flag(const Value& value) {
+    if (value.text == "1" || equal_ignoring_case(value.text, "true")) return true;
+    if (value.text == "0" || equal_ignoring_case(value.text, "false")) return false;
+    return std::nullopt;
+}
+
+bool is_flag(const Value& value) {
+    return to_flag(value).has_value();
+}
+
+bool is_text(const Value& value) {
+    return value.is_string();
+}
+
+bool is_id(const Value& value) {
+    return value.is_string() ? !value.text.empty() : value.is_number() && value.to_integer();
+}
+
+bool is_layer(const Value& value) {
+    const std::int64_t layer = value.to_integer().value_or(-1);
+    return layer >= 0 && layer <= INT32_MAX;
+}
+
+bool is_prefab_path(const Value& value) {
+    const std::string extension = file_extension(value.text);
+    return extension == ".json" || extension == ".gltf" || extension == ".glb" || extension == ".prefab";
+}
+
+bool is_usage(const Value& value) {
+    const auto is_name = [](const Value& name) {
+        return std::ranges::any_of(usage_names,
+                                   [&](const auto& usage) { return equal_ignoring_case(usage.first, name.text); });
+    };
+    return value.is_list() ? std::ranges::all_of(value.items, is_name) : is_name(value);
+}
+
+bool is_group(const Value& value) {
+    return value.is_map();
+}
+
+bool is_text_list(const Value& value) {
+    return value.is_list() && std::ranges::all_of(value.items, is_text);
+}
+
+const Value& member_ignoring_case(const Value& map, std::string_view key) {
+    const auto found =
+        std::ranges::find_if(map.items, [&](const Value& item) { return equal_ignoring_case(item.key, key); });
+    return found == map.items.end() ? map[key] : *found;
+}
+
+bool is_component_list(const Value& value) {
+    return value.is_list() && std::ranges::all_of(value.items, [](const Value& item) {
+               const Value& type = member_ignoring_case(item, "type");
+               return type.is_string() && !type.text.empty();
+           });
+}
+
+struct ObjectKey {
+    std::string_view name;
+    bool (*accepts)(const Value&);
+    std::string_view expectation;
+};
+
+constexpr std::array<ObjectKey, 11> object_keys{{
+    {"id", is_id, "it must be text or a whole number"},
+    {"active", is_flag, "it must be true, false, 1 or 0"},
+    {"static", is_flag, "it must be true, false, 1 or 0"},
+    {"tag", is_text, "it must be text"},
+    {"layer", is_layer, "it must be a whole number, 0 or more"},
+    {"prefab", is_prefab_path, "it must be the path of a .json, .gltf, .glb or .prefab file"},
+    {"transformUsage", is_usage, "it must list transform usage flags"},
+    {"when", is_group, "it must be a JSON object"},
+    {"overrides", is_group, "it must be a JSON object"},
+    {"removeComponents", is_text_list, "it must be a list of type names"},
+    {"components", is_component_list, "it must be a JSON list of objects that have a \"type\""},
+}};
+
+/// A field as the scene reader will accept it: another add-on's "type" or "when" must not pass for ours.
+std::string field_key(const Value& field) {
+    const bool is_ours = equal_ignoring_case(field.key, "enabled")
+                             ? is_flag(field)
+                             : equal_ignoring_case(field.key, "when") && unwrapped(field).is_map();
+    return is_component_key(field.key) && !is_ours ? field.key + "_" : field.key;
+}
+
+/// Sets `a.b.c` in `group`. Repeated keys are dropped later.
+void add_dotted(Value& group, std::string_view path, Value value) {
+    Value* holder = &group;
+    for (std::size_t depth = 0; depth < max_type_depth && path.find('.') != std::string_view::npos; ++depth) {
+        const std::string_view name = path.substr(0, path.find('.'));
+        path.remove_prefix(name.size() + 1);
+        Value* inner = holder->find(name);
+        holder = inner != nullptr && inner->is_map() ? inner : &holder->add(name, Value::map());
+    }
+    holder->add(path, std::move(value));
+}
+
+void drop_repeated_keys_within(Value& value) {
+    if (value.is_map()) value.drop_repeated_keys();
+    for (Value& item : value.items) drop_repeated_keys_within(item);
+}
+
+}  // namespace
+
+/// The components of one node. Properties that name one type fill one component, the node's own light too.
+class Extras::ComponentSet {
+public:
+    ComponentSet(Value& list, const scene::ImportRequest& request)
+        : list_(list), request_(request), own_(list.items.size()) {
+        for (std::size_t i = 0; i < own_; ++i) first_.emplace(identity(list.items[i]["type"].text), i);
+    }
+
+    Value& named(const std::string& type) {
+        const auto [found, added] = first_.emplace(identity(type), list_.items.size());
+        if (added) list_.items.push_back(make_component(type));
+        return list_.items[found->second];
+    }
+
+    /// An entry of `components`, where a type may repeat.
+    Value& listed(const std::string& type) {
+        const auto found = first_.find(identity(type));
+        if (found == first_.end() || found->second < own_) return named(type);
+        return list_.items.emplace_back(make_component(type));
+    }
+
+    static void merge(Value& component, const Value& fields) {
+        for (const Value& field : fields.items) {
+            const bool names_type =
+                equal_ignoring_case(field.key, "type") && equal_ignoring_case(field.text, component["type"].text);
+            if (!names_type) component.add(field_key(field), field);
+        }
+    }
+
+private:
+    std::string identity(const std::string& name) const {
+        const Type* type = request_.find_type(name);
+        return to_lower(type == nullptr ? name : type->name);
+    }
+
+    Value& list_;
+    const scene::ImportRequest& request_;
+    std::size_t own_;
+    std::unordered_map<std::string, std::size_t> first_;
+};
+
+std::string Extras::id_of(const Part& node) {
+    const Value extras = unwrapped(node["extras"]);
+    const Value& id = member_ignoring_case(extras, "id");
+    return is_id(id) ? id.text : "";
+}
+
+void Extras::apply(const Part& node, Value& keys, Value& components) {
+    Value extras = unwrapped(node["extras"]);
+    if (extras.is_null()) return;
+    const auto pass_over = [&](const std::string& name, std::string_view reason) {
+        ++unused_.try_emplace(name, Unused{node.label(), std::string(reason)}).first->second.count;
+    };
+    if (!extras.is_map()) {
+        pass_over("extras", "it is not a JSON object");
+        return;
+    }
+    // The order of keys must not change the result: `components`, then whole components, then single fields.
+    const auto rank = [](const Value& property) {
+        const bool is_list = equal_ignoring_case(property.key, "components");
+        return std::pair(is_list ? 0 : 1 + std::ranges::count(property.key, '.'), std::string_view(property.key));
+    };
+    std::ranges::stable_sort(extras.items, {}, rank);
+    ComponentSet set(components, request_);
+    for (const Value& property : extras.items) {
+        if (property.key.starts_with('_') || property.is_null()) continue;
+        if (const std::string_view reason = use(property, keys, set); !reason.empty()) pass_over(property.key, reason);
+    }
+    for (const std::string name : {"overrides", "removeComponents"}) {
+        if (keys.find("prefab") != nullptr) break;
+        if (std::erase_if(keys.items, [&](const Value& key) { return key.key == name; }) != 0) {
+            pass_over(name, "the node has no \"prefab\"");
+        }
+    }
+    adapt_object(keys);
+    for (Value& component : components.items) adapt_component(component);
+}
+
+std::string_view Extras::use(const Value& property, Value& keys, ComponentSet& components) const {
+    const auto* key = std::ranges::find_if(
+        object_keys, [&](const ObjectKey& known) { return equal_ignoring_case(known.name, property.key); });
+    if (key == object_keys.end()) return use_component(property, components);
+    Value value = key->accepts == is_text || key->accepts == is_id ? property : unwrapped(property);
+    if (!key->accepts(value)) return key->expectation;
+    if (key->name == "components") {
+        for (const Value& entry : value.items) {
+            ComponentSet::merge(components.listed(member_ignoring_case(entry, "type").text), entry);
+        }
+    } else if (key->accepts == is_flag) {
+        keys.set(key->name, Value::boolean(to_flag(value) == true));
+    } else if (key->accepts == is_usage && value.is_string()) {
+        keys.set(key->name, Value::list()).items.push_back(std::move(value));
+    } else if (key->name != "id") {
+        keys.set(key->name, std::move(value));
+    }
+    return {};
+}
+
+std::string_view Extras::use_component(const Value& property, ComponentSet& components) const {
+    const bool is_type = request_.find_type(property.key) != nullptr;
+    const std::size_t dot = is_type ? std::string::npos : property.key.find('.');
+    if (property.key.empty() || dot == 0) return "it names no component type";
+    if (dot != std::string::npos) {
+        Value field = property;
+        field.key = property.key.substr(dot + 1);
+        const std::string path = field_key(field);
+        Value& component = components.named(property.key.substr(0, dot));
+        const std::size_t inner = path.find('.');
+        const std::string_view head = std::string_view(path).substr(0, inner);
+        if (inner != std::string::npos && is_component_key(head) && !equal_ignoring_case(head, "when")) {
+            return "it names no field";
+        }
+        add_dotted(component, path, std::move(field));
+        return {};
+    }
+    const Value value = unwrapped(property);
+    if (value.is_map()) {
+        ComponentSet::merge(components.named(property.key), value);
+        return {};
+    }
+    if (!is_type) return "it names no component type";
+    const bool is_bare = value.is_string() && value.text.empty();
+    if (!is_bare && !is_flag(value)) return "a component must be a JSON object, or true for its defaults";
+    if (is_bare || to_flag(value) == true) components.named(property.key);
+    return {};
+}
+
+void Extras::adapt_object(Value& keys) const {
+    for (Value& key : keys.items) {
+        if (equal_ignoring_case(key.key, "prefab")) rebase(key);
+        for (Value& item : key.items) {
+            if (equal_ignoring_case(key.key, "components")) adapt_component(item);
+            if (equal_ignoring_case(key.key, "overrides") || equal_ignoring_case(key.key, "children"))
+                adapt_object(item);
+        }
+    }
+}
+
+void Extras::adapt_component(Value& component) const {
+    drop_repeated_keys_within(component);
+    for (Value& field : component.items) {
+        if (equal_ignoring_case(field.key, "when")) field = unwrapped(field);
+    }
+    if (const Type* type = request_.find_type(member_ignoring_case(component, "type").text))
+        adapt_fields(component, *type);
+}
+
+void Extras::adapt_fields(Value& fields, const Type& type) const {
+    for (Value& item : fields.items) {
+        if (const Field* field = find_field(type, item.key)) adapt(item, *field->type);
+    }
+}
+
+void Extras::adapt(Value& value, const Type& type) const {
+    if (!detail::is_text(type.kind) && !detail::is_reference(type.kind)) value = unwrapped(value);
+    // Blender writes a property that points at an object as {"name": ..., "type": "Object"}.
+    if (type.kind == Kind::entity && value["name"].is_string()) {
+        value = {.form = Value::Form::string, .key = value.key, .text = value["name"].text};
+    }
+    if (type.kind == Kind::entity && value.is_string() && ids_by_name_.contains(value.text)) {
+        value.text = ids_by_name_.at(value.text);
+    }
+    if (detail::is_reference(type.kind) && value.is_string() && value.text.empty()) value.form = Value::Form::null;
+    if (type.kind == Kind::prefab || type.kind == Kind::file) rebase(value);
+    if (type.kind == Kind::structure && value.is_map()) adapt_fields(value, type);
+    if (type.kind == Kind::list && value.is_list()) {
+        for (Value& item : value.items) adapt(item, *type.element);
+    }
+}
+
+void Extras::rebase(Value& path) const {
+    if (!path.is_string() || path.text.empty()) return;
+    // Blender starts a path that is relative to the file with two slashes.
+    const std::string_view written = std::string_view(path.text).substr(path.text.starts_with("//") ? 2 : 0);
+    path.text = path_in_json(request_, resolve_path(request_.path, written));
+}
+
+void Extras::report_unused(Reporter& reporter) const {
+    for (const auto& [name, unused] : unused_) {
+        const std::string others = unused.count == 1 ? "" : " here and on " + counted(unused.count - 1, "more node");
+        reporter.warn({}, unused.first_node + ": the custom property " + quote(name) + " is not imported" + others +
+                              ": " + unused.reason);
+    }
+}
+
+}  // namespace bake::importers::gltf

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+
+#include "importers/gltf/document.hpp"
+#include "scene/importer.hpp"
+
+namespace bake::importers::gltf {
+
+/// Turns custom properties into components and object keys. Add-ons leave all sorts of properties behind, so one
+/// that makes no sense here is passed over with a warning.
+class Extras {
+public:
+    explicit Extras(const scene::ImportRequest& request) : request_(request) {}
+
+    /// The node's `id` property, or nothing.
+    static std::string id_of(const Part& node);
+
+    /// Lets references name a node that has an id of its own.
+    void add_alias(const std::string& name, const std::string& id) { ids_by_name_.emplace(name, id); }
+
+    /// Adds to the object's `keys` and to its list of `components`.
+    void apply(const Part& node, Value& keys, Value& components);
+
+    /// One warning for each name, however many nodes have it.
+    void report_unused(Reporter& reporter) const;
+
+private:
+    struct Unused {
+        std::string first_node;
+        std::string reason;
+        std::size_t count = 0;
+    };
+    class ComponentSet;
+
+    /// Each gives the reason why the property is not used, or nothing.
+    std::string_view use(const Value& property, Value& keys, ComponentSet& components) const;
+    std::string_view use_component(const Value& property, ComponentSet& components) const;
+
+    void adapt_object(Value& keys) const;
+    void adapt_component(Value& component) const;
+    void adapt_fields(Value& fields, const Type& type) const;
+    void adapt(Value& value, const Type& type) const;
+    void rebase(Value& path) const;
+
+    const scene::ImportRequest& request_;
+    std::map<std::string, std::string> ids_by_name_;
+    std::map<std::string, Unused> unused_;
+};
+
+}  // namespace bake::importers::gltf

@@ -1,0 +1,65 @@
+#include "importers/gltf/omissions.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "core/text.hpp"
+
+namespace bake::importers::gltf {
+namespace {
+
+/// Extensions that are imported, or that concern only the assets, which the game loads from the file itself.
+bool is_accounted_for(std::string_view extension) {
+    constexpr std::array<std::string_view, 10> starts{
+        "KHR_lights_punctual",   "EXT_mesh_gpu_instancing", "KHR_draco_",   "EXT_meshopt_", "KHR_meshopt_",
+        "KHR_mesh_quantization", "KHR_materials_",          "KHR_texture_", "EXT_texture_", "MSFT_texture_"};
+    return std::ranges::any_of(starts, [&](std::string_view start) { return extension.starts_with(start); });
+}
+
+void report_extensions(const Part& root) {
+    std::set<std::string> names;
+    for (const std::string_view key : {"extensionsUsed", "extensionsRequired"}) {
+        for (const Value& name : root.list(key)) names.insert(name.text);
+    }
+    for (const Value& node : root.list("nodes")) {
+        for (const Value& extension : node["extensions"].items) names.insert(extension.key);
+    }
+    for (const std::string& name : names) {
+        if (!is_accounted_for(name)) root.warn("the extension " + quote(name) + " is not imported");
+    }
+}
+
+void report_extras(const Part& root, std::span<const Value> holders, const std::string& noun) {
+    std::set<std::string> keys;
+    for (const Value& holder : holders) {
+        const Value& extras = holder["extras"];
+        if (!extras.is_map()) {
+            if (!extras.is_null()) keys.insert("extras");
+            continue;
+        }
+        for (const Value& property : extras.items) {
+            // Exporters name a mesh's morph targets here.
+            if (property.key != "targetNames" && !property.key.starts_with('_')) keys.insert(property.key);
+        }
+    }
+    if (keys.empty()) return;
+    root.warn("custom properties (extras) on " + noun + " are not imported: " + some_of({keys.begin(), keys.end()}) +
+              "; put them on the object");
+}
+
+}  // namespace
+
+void report_omissions(const Part& root) {
+    for (const std::string noun : {"animation", "skin"}) {
+        const std::size_t count = root.list(noun + "s").size();
+        if (count != 0) root.warn("not imported: " + counted(count, noun) + "; nodes keep their saved pose");
+    }
+    report_extensions(root);
+    for (const std::string noun : {"scenes", "meshes", "materials", "cameras"})
+        report_extras(root, root.list(noun), noun);
+    report_extras(root, root.extension("KHR_lights_punctual").list("lights"), "lights");
+    report_extras(root, {&root.value(), 1}, "the file");
+}
+
+}  // namespace bake::importers::gltf

@@ -1,0 +1,142 @@
+#include "importers/json_printer.hpp"
+
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace bake::importers {
+namespace {
+
+constexpr std::size_t line_width = 110;
+
+/// About how wide the value is on one line. Stops counting past line_width.
+std::size_t printed_width(const Value& value) {
+    std::size_t width = value.key.size() + value.text.size() + (value.key.empty() ? 2 : 6);
+    for (const Value& item : value.items) {
+        if (width > line_width) break;
+        width += printed_width(item);
+    }
+    return width;
+}
+
+bool fits_one_line(const Value& value) {
+    const bool is_vector =
+        value.is_list() && !value.items.empty() && value.items.size() <= 16 && value.items.front().is_number();
+    return is_vector || printed_width(value) <= line_width;
+}
+
+}  // namespace
+
+void JsonPrinter::set_origin(Place place, std::string label) {
+    place_ = place;
+    label_ = std::move(label);
+    mark(place);
+}
+
+void JsonPrinter::mark(Place place) {
+    if (!origins_.empty()) {
+        const scene::Origin& last = origins_.back();
+        if (Place{last.file, last.line} == place && last.label == label_) return;
+        if (last.offset == text_.size()) origins_.pop_back();
+    }
+    origins_.push_back({static_cast<std::uint32_t>(text_.size()), place.file, place.line, label_});
+}
+
+void JsonPrinter::new_line() {
+    text_ += '\n';
+    text_.append(depth_ * 2, ' ');
+}
+
+void JsonPrinter::open(char bracket) {
+    text_ += bracket;
+    ++depth_;
+    is_empty_ = true;
+}
+
+void JsonPrinter::close(char bracket) {
+    --depth_;
+    if (!std::exchange(is_empty_, false)) new_line();
+    text_ += bracket;
+}
+
+void JsonPrinter::next() {
+    if (!std::exchange(is_empty_, false)) text_ += ',';
+    new_line();
+}
+
+void JsonPrinter::next(std::string_view key) {
+    next();
+    print_key(key);
+}
+
+void JsonPrinter::print(const Value& value) {
+    print(value, place_, false);
+    mark(place_);
+}
+
+void JsonPrinter::print(const Value& value, Place outer, bool on_one_line) {
+    const Place place = value.place.line == 0 ? outer : value.place;
+    mark(place);
+    if (value.is_list() || value.is_map()) {
+        print_items(value, place, on_one_line || fits_one_line(value));
+    } else if (value.is_string()) {
+        print_string(value.text);
+    } else {
+        text_ += value.is_null() ? "null" : value.text;
+    }
+}
+
+void JsonPrinter::print_items(const Value& value, Place place, bool on_one_line) {
+    open(value.is_map() ? '{' : '[');
+    for (const Value& item : value.items) {
+        if (!on_one_line) {
+            next();
+        } else if (&item != value.items.data()) {
+            text_ += ", ";
+        }
+        if (value.is_map()) {
+            mark(item.place.line == 0 ? place : item.place);
+            print_key(item.key);
+        }
+        print(item, place, on_one_line);
+    }
+    is_empty_ |= on_one_line;
+    close(value.is_map() ? '}' : ']');
+}
+
+void JsonPrinter::print_key(std::string_view key) {
+    print_string(key);
+    text_ += ": ";
+}
+
+void JsonPrinter::print_string(std::string_view text) {
+    text_ += '"';
+    while (!text.empty()) {
+        const auto first = static_cast<unsigned char>(text.front());
+        const std::size_t length = first < 0x80 ? 1 : utf8_length(text);
+        if (first == '"' || first == '\\') text_ += '\\';
+        if (first == '\n') {
+            text_ += "\\n";
+        } else if (first < 0x20) {
+            text_ += "\\u" + id_text(first).substr(12);
+        } else {
+            // Only a file's name can be invalid UTF-8 here.
+            text_ += length == 0 ? "\\ufffd" : text.substr(0, length);
+        }
+        text.remove_prefix(length == 0 ? 1 : length);
+    }
+    text_ += '"';
+}
+
+scene::ImportedScene JsonPrinter::finish(std::vector<std::string> files) {
+    text_ += '\n';
+    return {std::move(text_), std::move(files), std::move(origins_)};
+}
+
+std::string JsonPrinter::one_line(const Value& value) {
+    JsonPrinter printer;
+    printer.print(value, {}, true);
+    return std::move(printer.text_);
+}
+
+}  // namespace bake::importers

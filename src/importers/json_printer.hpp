@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "importers/value.hpp"
+#include "scene/importer.hpp"
+
+namespace bake::importers {
+
+/// Prints JSON for a person to read and edit, and notes where each part came from.
+class JsonPrinter {
+public:
+    /// What follows came from here, except values that know their own place.
+    void set_origin(Place place, std::string label);
+
+    void open(char bracket);
+    void close(char bracket);
+    /// Starts the next element of the open list, on a new line.
+    void next();
+    /// Starts the next member of the open map, on a new line.
+    void next(std::string_view key);
+    /// On one line if it is short.
+    void print(const Value& value);
+
+    std::size_t size() const { return text_.size(); }
+    scene::ImportedScene finish(std::vector<std::string> files);
+
+    static std::string one_line(const Value& value);
+
+private:
+    void print(const Value& value, Place outer, bool on_one_line);
+    void print_items(const Value& value, Place place, bool on_one_line);
+    void print_key(std::string_view key);
+    void print_string(std::string_view text);
+    void new_line();
+    void mark(Place place);
+
+    std::string text_;
+    std::vector<scene::Origin> origins_;
+    Place place_;
+    std::string label_;
+    std::size_t depth_ = 0;
+    bool is_empty_ = true;  ///< Whether the open list or map has nothing in it yet.
+};
+
+}  // namespace bake::importers

@@ -1,0 +1,48 @@
+#include "importers/reporter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace bake::importers {
+
+std::uint32_t Reporter::add_file(const std::string& path) {
+    files_.push_back(path);
+    return static_cast<std::uint32_t>(files_.size() - 1);
+}
+
+void Reporter::warn_once(Place place, const std::string& message) {
+    if (given_.insert(message).second) warn(place, message);
+}
+
+void Reporter::fail(Place place, const std::string& message) {
+    error(place, message);
+    throw Abandoned();
+}
+
+void Reporter::fail(Diagnostic located) {
+    ++errors_;
+    diagnostics_.push_back(std::move(located));
+    throw Abandoned();
+}
+
+void Reporter::report(Severity severity, Place place, const std::string& message) {
+    if (!given_.insert(std::to_string(place.file) + ":" + std::to_string(place.line) + ":" + message).second) return;
+    errors_ += severity == Severity::error ? 1 : 0;
+    diagnostics_.push_back({severity, files_[place.file], place.line, place.line == 0 ? 0U : 1U, message});
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string some_of(const std::vector<std::string>& names) {
+    const std::size_t shown = std::min<std::size_t>(names.size(), 4);
+    std::string text;
+    for (std::size_t i = 0; i < shown; ++i) text += (i == 0 ? "" : ", ") + quote(names[i]);
+    if (shown < names.size()) text += " and " + std::to_string(names.size() - shown) + " more";
+    return text;
+}
+
+}  // namespace bake::importers

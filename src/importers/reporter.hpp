@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "bake/core/diagnostic.hpp"
+#include "importers/value.hpp"
+
+namespace bake::importers {
+
+/// Unwinds an import whose error has been reported. It never leaves this module.
+struct Abandoned : std::exception {};
+
+/// The messages of one import. Each is given once, however many prefab instances share its cause.
+class Reporter {
+public:
+    Reporter(const std::string& path, Diagnostics& diagnostics) : files_{path}, diagnostics_(diagnostics) {}
+
+    std::uint32_t add_file(const std::string& path);
+    const std::vector<std::string>& files() const { return files_; }
+
+    void warn(Place place, const std::string& message) { report(Severity::warning, place, message); }
+    /// Only at the first place that has this message.
+    void warn_once(Place place, const std::string& message);
+    void error(Place place, const std::string& message) { report(Severity::error, place, message); }
+    /// An error after which the work cannot go on. Throws Abandoned.
+    [[noreturn]] void fail(Place place, const std::string& message);
+    [[noreturn]] void fail(Diagnostic located);
+
+    bool failed() const { return errors_ != 0; }
+
+private:
+    void report(Severity severity, Place place, const std::string& message);
+
+    std::vector<std::string> files_;
+    Diagnostics& diagnostics_;
+    std::unordered_set<std::string> given_;
+    std::size_t errors_ = 0;
+};
+
+/// "1 node" or "2 nodes".
+std::string counted(std::size_t count, const std::string& noun);
+
+/// The first few of `names`, quoted, and how many more there are.
+std::string some_of(const std::vector<std::string>& names);
+
+}  // namespace bake::importers
