@@ -1,12 +1,14 @@
 #include "importers/importers.hpp"
 
 #include "importers/gltf/importer.hpp"
+#include "importers/unity/importer.hpp"
 
 namespace bake::importers {
 
-std::vector<std::unique_ptr<scene::Importer>> make_importers(const std::map<std::string, std::string>&) {
+std::vector<std::unique_ptr<scene::Importer>> make_importers(const std::map<std::string, std::string>& unity_scripts) {
     std::vector<std::unique_ptr<scene::Importer>> importers;
     importers.push_back(gltf::make_importer());
+    importers.push_back(unity::make_importer(unity_scripts));
     return importers;
 }
 

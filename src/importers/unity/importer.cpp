@@ -1,0 +1,38 @@
+#include "importers/unity/importer.hpp"
+
+#include "core/text.hpp"
+#include "importers/format_importer.hpp"
+#include "importers/unity/loader.hpp"
+#include "importers/unity/object_tree.hpp"
+
+namespace bake::importers::unity {
+namespace {
+
+class UnityImporter final : public FormatImporter {
+public:
+    explicit UnityImporter(const ScriptNames& scripts) {
+        for (const auto& [guid, name] : scripts) scripts_.emplace(to_lower(guid), name);
+    }
+
+    bool handles(std::string_view extension) const override { return extension == ".unity" || extension == ".prefab"; }
+    void forget_changed_files() const override { projects_.forget_changed(); }
+
+private:
+    scene::ImportedScene convert(const scene::ImportRequest& request, Reporter& reporter) const override {
+        Context context(request, reporter, projects_, scripts_);
+        const Graph graph = load_graph(context);
+        GraphTree tree(graph, context);
+        return write_scene(request, tree, reporter);
+    }
+
+    ScriptNames scripts_;
+    mutable ProjectCache projects_;
+};
+
+}  // namespace
+
+std::unique_ptr<scene::Importer> make_importer(const std::map<std::string, std::string>& scripts) {
+    return std::make_unique<UnityImporter>(scripts);
+}
+
+}  // namespace bake::importers::unity

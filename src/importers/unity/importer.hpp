@@ -1,0 +1,14 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "scene/importer.hpp"
+
+namespace bake::importers::unity {
+
+/// For .unity and .prefab files. The keys of `scripts` are "GUID", or "GUID:fileID" for a script in a library.
+std::unique_ptr<scene::Importer> make_importer(const std::map<std::string, std::string>& scripts);
+
+}  // namespace bake::importers::unity

@@ -1,0 +1,130 @@
+#include "importers/unity/yaml_reader.hpp"
+
+#include <yaml.h>
+
+#include <algorithm>
+#include <charconv>
+#include <new>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace bake::importers::unity {
+namespace {
+
+class YamlReader {
+public:
+    YamlReader(std::string_view text, Place start) : text_(text), start_(start) {
+        if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
+        yaml_parser_set_encoding(&parser_, YAML_UTF8_ENCODING);
+        yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(text.data()), text.size());
+    }
+    YamlReader(const YamlReader&) = delete;
+    YamlReader& operator=(const YamlReader&) = delete;
+    ~YamlReader() {
+        yaml_event_delete(&event_);
+        yaml_parser_delete(&parser_);
+    }
+
+    std::optional<Value> read() {
+        while (problem_.empty() && next_event()) {
+            if (event_.type == YAML_STREAM_END_EVENT) return builder_.take();
+            take_event();
+        }
+        return std::nullopt;
+    }
+
+    const std::string& problem() const { return problem_; }
+    Place place() const { return {start_.file, start_.line + static_cast<std::uint32_t>(line_)}; }
+
+private:
+    bool next_event() {
+        yaml_event_delete(&event_);
+        if (yaml_parser_parse(&parser_, &event_) != 0) {
+            line_ = event_.start_mark.line;
+            return true;
+        }
+        if (parser_.error == YAML_MEMORY_ERROR) throw std::bad_alloc();
+        problem_ = std::string("invalid YAML: ") + parser_.problem;
+        line_ = parser_.problem_mark.line;
+        if (parser_.error == YAML_READER_ERROR) {
+            line_ = static_cast<std::size_t>(std::ranges::count(text_.substr(0, parser_.problem_offset), '\n'));
+        }
+        return false;
+    }
+
+    void take_event() {
+        switch (event_.type) {
+            case YAML_SCALAR_EVENT: scalar(); break;
+            case YAML_MAPPING_START_EVENT: open(Value::Form::map); break;
+            case YAML_SEQUENCE_START_EVENT: open(Value::Form::list); break;
+            case YAML_MAPPING_END_EVENT:
+            case YAML_SEQUENCE_END_EVENT: builder_.close(); break;
+            case YAML_ALIAS_EVENT: problem_ = "YAML aliases are no part of Unity's format"; break;
+            default: break;
+        }
+    }
+
+    void scalar() {
+        std::string text(reinterpret_cast<const char*>(event_.data.scalar.value), event_.data.scalar.length);
+        if (builder_.wants_key()) {
+            builder_.key(std::move(text));
+        } else {
+            builder_.add({.form = Value::Form::string, .place = place(), .text = std::move(text)});
+        }
+    }
+
+    void open(Value::Form form) {
+        if (builder_.wants_key()) problem_ = "a key must be plain text";
+        if (!builder_.open({.form = form, .place = place()})) problem_ = ValueBuilder::depth_message();
+    }
+
+    std::string_view text_;
+    Place start_;
+    yaml_parser_t parser_{};
+    yaml_event_t event_{};
+    ValueBuilder builder_;
+    std::string problem_;
+    std::size_t line_ = 0;
+};
+
+/// The UTF-16 surrogate in a leading `\uXXXX`, or 0.
+char32_t leading_surrogate(std::string_view text) {
+    std::uint32_t unit = 0;
+    if (text.size() >= 6 && text.starts_with("\\u")) std::from_chars(text.data() + 2, text.data() + 6, unit, 16);
+    return (unit & 0xF800U) == 0xD800U ? unit : 0;
+}
+
+/// Unity escapes an emoji as a pair of surrogates, which YAML does not allow.
+std::string join_surrogates(std::string_view text) {
+    std::string joined;
+    while (!text.empty()) {
+        const char32_t first = leading_surrogate(text);
+        if (first == 0) {
+            const std::string_view kept = text.substr(0, text.starts_with("\\\\") ? 2 : 1);
+            joined += kept;
+            text.remove_prefix(kept.size());
+            continue;
+        }
+        const char32_t second = leading_surrogate(text.substr(6));
+        const bool is_pair = first < 0xDC00U && second >= 0xDC00U;
+        append_utf8(joined, is_pair ? 0x10000 + ((first & 0x3FFU) << 10U | (second & 0x3FFU)) : U'\uFFFD');
+        text.remove_prefix(is_pair ? 12 : 6);
+    }
+    return joined;
+}
+
+}  // namespace
+
+Value parse_yaml(std::string_view text, Place start, Reporter& reporter) {
+    if (std::optional<Value> value = YamlReader(text, start).read()) return std::move(*value);
+    const std::string mended = join_surrogates(text);
+    YamlReader reader(mended, start);
+    std::optional<Value> value = reader.read();
+    if (!value) reporter.fail(reader.place(), reader.problem());
+    return std::move(*value);
+}
+
+}  // namespace bake::importers::unity
