@@ -6,7 +6,7 @@ project(bake VERSION ${bake_version} DESCRIPTION "Bakes authoring scenes into en
 
 option(BAKE_BUILD_TESTS "Build the tests and the samples" ${PROJECT_IS_TOP_LEVEL})
 option(BAKE_FUZZ "Link the fuzzers with libFuzzer (needs clang)" OFF)
-option(BAKE_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+option(BAKE_WARNINGS_AS_ERRORS "Fail on compiler warnings" $ENV{BAKE_WARNINGS_AS_ERRORS})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "cli/console.hpp"
 #include "cli/invocation.hpp"
@@ -17,7 +17,7 @@ struct Command {
     Status (*run)(const Invocation& invocation, Console& console);
     std::size_t operands = 0;  ///< Plain baking takes more too.
     /// Besides those for messages and, if it loads a project, those that say which.
-    std::vector<std::string_view> options{};
+    std::array<std::string_view, 8> options{};
     bool loads_project = false;
     bool needs_output = false;
     Status on_trouble = Status::failure;

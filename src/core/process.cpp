@@ -50,7 +50,6 @@ std::string_view build_id_in(std::string_view notes, std::size_t alignment) {
 std::string code_identity(const dl_phdr_info& object) {
     for (const ElfW(Phdr) & segment : std::span(object.dlpi_phdr, object.dlpi_phnum)) {
         if (segment.p_type != PT_NOTE) continue;
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as integers.
         const auto* notes = reinterpret_cast<const char*>(object.dlpi_addr + segment.p_vaddr);
         const std::string_view id = build_id_in({notes, segment.p_memsz}, segment.p_align == 8 ? 8 : 4);
         if (!id.empty()) return std::string(id);
