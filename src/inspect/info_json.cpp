@@ -1,0 +1,109 @@
+#include "inspect/inspect.hpp"
+#include "inspect/json_text.hpp"
+#include "inspect/output.hpp"
+#include "inspect/summary.hpp"
+#include "reflect/type_info.hpp"
+
+namespace bake::inspect {
+namespace {
+
+constexpr std::string_view next_line = ",\n    ";
+
+std::string member(std::string_view key, std::uint64_t number) {
+    return ", \"" + std::string(key) + "\": " + std::to_string(number);
+}
+
+std::string flag_member(std::string_view key, bool value) {
+    return ", \"" + std::string(key) + "\": " + (value ? "true" : "false");
+}
+
+void append_point(std::string& out, Vec3 point) {
+    append_list(out, std::array{point.x, point.y, point.z}, [&](float number) { append_number(out, number); });
+}
+
+void append_section(std::string& out, const SectionInfo& section) {
+    out += "{\"index\": " + std::to_string(section.index) + member("entities", section.entity_count) +
+           member("bytes", section.size) + member("storedBytes", section.stored_size) + ", \"bounds\": ";
+    if (section.bounds) {
+        out += "{\"min\": ";
+        append_point(out, section.bounds->min);
+        out += ", \"max\": ";
+        append_point(out, section.bounds->max);
+    }
+    out += section.bounds ? "}}" : "null}";
+}
+
+void append_archetype(std::string& out, const Summary::ArchetypeUse& use) {
+    out += "{\"section\": " + std::to_string(use.section) + member("entities", use.archetype->ids.size()) +
+           member("bytes", use.bytes) + ", \"components\": ";
+    append_strings(out, use.components);
+    out += '}';
+}
+
+void open_named(std::string& out, const std::string& name, const std::vector<std::string>& aliases) {
+    out += "{\"name\": ";
+    append_string(out, name);
+    if (aliases.empty()) return;
+    out += ", \"aliases\": ";
+    append_strings(out, aliases);
+}
+
+void append_field(std::string& out, const Field& field) {
+    open_named(out, field.name, field.aliases);
+    out += ", \"type\": ";
+    append_string(out, type_spelling(*field.type));
+    if (innermost(*field.type).kind == Kind::enumeration) {
+        out += ", \"values\": ";
+        append_strings(out, innermost(*field.type).values);
+    }
+    out += member("offset", field.offset) + "}";
+}
+
+void append_type(std::string& out, const Type& type, const std::string& more_members) {
+    open_named(out, type.name, type.aliases);
+    out += member("size", type.size) + member("align", type.align) + more_members + ", \"fields\": ";
+    append_list(out, type.fields, [&](const Field& field) { append_field(out, field); });
+    out += '}';
+}
+
+void append_component(std::string& out, const Summary::TypeUse& use) {
+    append_type(
+        out, *use.type,
+        flag_member("buffer", use.type->is_buffer) + member("entities", use.entities) + member("bytes", use.bytes));
+}
+
+}  // namespace
+
+Result<void> info_json(const SceneFile& file, const Sink& sink) {
+    return runtime::guarded([&] {
+        const auto scene = runtime::WholeScene::checked(file);
+        const Summary summary(scene);
+        Output output(sink);
+        std::string& out = output.text;
+        const auto table = [&](std::string_view key, const auto& rows, const auto& append) {
+            out.append(",\n  \"").append(key).append("\":\n   ");
+            const auto append_row = [&](const auto& row) {
+                append(out, row);
+                output.flush_if_full();
+            };
+            append_list(out, rows, append_row, next_line);
+        };
+        out += "{ \"formatVersion\": " + std::to_string(format_version) + ", \"name\": ";
+        append_string(out, file.name());
+        out += member("entities", file.entity_count()) + flag_member("compressed", file.is_compressed()) +
+               flag_member("names", file.has_names()) +
+               ",\n  \"sizes\": {\"file\": " + std::to_string(file.bytes().size()) +
+               member("loaded", summary.loaded_size);
+        for (const Summary::Part& part : summary.parts) out += member(part.name, part.bytes);
+        out += '}';
+        table("sections", file.sections(), append_section);
+        table("archetypes", summary.archetypes, append_archetype);
+        table("types", summary.components, append_component);
+        table("structures", summary.structures, [](std::string& to, const Type* type) { append_type(to, *type, ""); });
+        table("assets", summary.assets, append_string);
+        out += " }\n";
+        output.flush();
+    });
+}
+
+}  // namespace bake::inspect

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace bake::inspect {
+
+/// A JSON string that is also safe on a terminal. Bytes that are not UTF-8 become U+FFFD.
+void append_string(std::string& out, std::string_view text);
+
+/// The shortest text that reads back as exactly `number`. What JSON has no number for is a string.
+template <class Number>
+void append_number(std::string& out, Number number) {
+    if constexpr (std::is_floating_point_v<Number>) {
+        if (std::isnan(number)) return append_string(out, "NaN");
+        if (std::isinf(number)) return append_string(out, number > 0 ? "Infinity" : "-Infinity");
+        if (number == 0) {
+            out += std::signbit(number) ? "-0.0" : "0";  // Many readers take "-0" for the integer 0.
+            return;
+        }
+    }
+    std::array<char, 32> digits{};
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    out.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
+}
+
+/// `[a, b]`, where `append(item)` writes each item.
+template <class Items, class Append>
+void append_list(std::string& out, const Items& items, const Append& append, std::string_view separator = ", ") {
+    out += '[';
+    bool is_first = true;
+    for (const auto& item : items) {
+        if (!is_first) out += separator;
+        is_first = false;
+        append(item);
+    }
+    out += ']';
+}
+
+template <class Texts>
+void append_strings(std::string& out, const Texts& texts) {
+    append_list(out, texts, [&](std::string_view text) { append_string(out, text); });
+}
+
+}  // namespace bake::inspect

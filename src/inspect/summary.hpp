@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/read/whole_scene.hpp"
+
+namespace bake::inspect {
+
+/// What is in a file, and where its bytes go once it is loaded. It points into the scene.
+struct Summary {
+    struct ArchetypeUse {
+        std::uint32_t section;
+        const Archetype* archetype;
+        std::vector<std::string_view> components;
+        std::uint64_t bytes;  ///< Of its columns.
+    };
+    struct TypeUse {
+        const Type* type;
+        std::uint64_t entities = 0;
+        std::uint64_t bytes = 0;
+    };
+    struct Part {
+        std::string_view name;
+        std::uint64_t bytes;
+    };
+
+    explicit Summary(const runtime::WholeScene& scene);
+
+    std::vector<ArchetypeUse> archetypes;  ///< In file order.
+    std::vector<TypeUse> components;       ///< By name.
+    std::vector<const Type*> structures;   ///< That are only inside other types.
+    std::vector<std::string_view> assets;  ///< Sorted.
+    std::vector<Part> parts;               ///< They add up to `loaded_size`.
+    std::uint64_t loaded_size = 0;
+};
+
+std::uint64_t column_bytes(const RawColumn& column);
+
+/// The type itself, or what it is a list of at any depth.
+const Type& innermost(const Type& type);
+
+}  // namespace bake::inspect

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include "bake/runtime/section.hpp"
+#include "inspect/output.hpp"
+
+namespace bake::inspect {
+
+/// Writes values as JSON.
+struct ValuePrinter {
+    Output& output;
+    /// Writes an entity field that is not null.
+    std::function<void(std::uint64_t bits)> print_reference;
+    /// The checked section that the values are in. Null if their strings and lists are addresses.
+    const Section* section = nullptr;
+
+    /// A list for a buffer, and else the one value.
+    void print_component(const Type& type, RawValues values) const;
+    /// An object with all the components of one row.
+    void print_components(const Archetype& archetype, std::size_t row) const;
+    void print(const Type& type, const std::byte* value) const;
+
+private:
+    void print_list(const Type& element, RawValues values) const;
+    void print_structure(const Type& type, const std::byte* value) const;
+    void print_handle(const Type& type, const std::byte* value) const;
+};
+
+}  // namespace bake::inspect

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "runtime/format/directory.hpp"
+
+namespace bake::runtime {
+
+/// Where values of `type` hold their position, if it is the LocalToWorld component.
+std::optional<std::uint32_t> position_offset(const Type& type);
+
+/// The box around the finite positions of a section's entities, without entity prefabs. `file` is not compressed.
+std::optional<Bounds> compute_bounds(const Directory& directory, const SectionEntry& section,
+                                     std::span<const std::byte> file, unsigned threads);
+
+}  // namespace bake::runtime
