@@ -5,6 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" bake_version "${bake_version_line}
 project(bake VERSION ${bake_version} DESCRIPTION "Bakes authoring scenes into entity scenes" LANGUAGES CXX)
 
 option(BAKE_BUILD_TESTS "Build the tests and the samples" ${PROJECT_IS_TOP_LEVEL})
+option(BAKE_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(BAKE_FUZZ "Link the fuzzers with libFuzzer (needs clang)" OFF)
 option(BAKE_WARNINGS_AS_ERRORS "Fail on compiler warnings" $ENV{BAKE_WARNINGS_AS_ERRORS})
 
@@ -17,6 +18,10 @@ include(src/cmake/modules.cmake)
 include(src/cmake/functions.cmake)
 add_subdirectory(src)
 add_subdirectory(src/cli)
+
+if(BAKE_INSTALL AND TARGET bake)
+    include(src/cmake/install.cmake)
+endif()
 
 if(BAKE_BUILD_TESTS)
     enable_testing()

@@ -1,6 +1,10 @@
 if(TARGET bake_workspace AND TARGET bake_inspect)
     bake_module(cli USES workspace inspect generate json
         LIBRARIES CLI11::CLI11 spdlog::spdlog nlohmann_json::nlohmann_json)
+    add_library(bake_baking INTERFACE)
+    target_link_libraries(bake_baking INTERFACE bake_workspace bake_headers)
+    add_library(bake::baking ALIAS bake_baking)
+    add_library(bake::runtime ALIAS bake_runtime)
     add_executable(bake main.cpp)
     add_executable(bake::bake ALIAS bake)
     bake_compile_settings(bake)

@@ -1,0 +1,8 @@
+outputs := $(patsubst levels/%.json,baked/%.entities,$(wildcard levels/*.json))
+
+all: $(outputs)
+
+baked/%.entities: levels/%.json
+	bake $< -o $@ --depfile $@.d
+
+-include $(outputs:=.d)
