@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/arena.hpp"
+#include "core/flat_map.hpp"
+#include "runtime/encoder.hpp"
+#include "runtime/patch/shape_table.hpp"
+#include "runtime/read/whole_scene.hpp"
+
+namespace bake::runtime {
+
+/// A file turned back into the encoder's input, to be compared and edited. It does not point into the file.
+/// An entity keeps its slot until compact(). No two entities share a component's memory, so it may be overwritten.
+class DecodedScene {
+public:
+    using Memory = std::shared_ptr<std::vector<Arena>>;
+    static constexpr std::uint32_t no_slot = OutputEntity::no_path_parent;
+
+    DecodedScene(const WholeScene& scene, std::shared_ptr<ShapeTable> shape_table, unsigned threads);
+    /// Checks the file first.
+    explicit DecodedScene(const SceneFile& file);
+
+    SceneHeader header;
+    std::shared_ptr<ShapeTable> shapes;
+    Memory memory;  ///< Of the values that were decoded.
+
+    /// Empty slots have the id 0.
+    std::span<const OutputEntity> entities() const { return entities_; }
+    OutputEntity& at(std::uint32_t slot) { return entities_[slot]; }
+    std::uint32_t find(std::uint64_t id) const;
+    void prefetch(std::uint64_t id) const { slots_.prefetch(id); }
+    std::uint64_t path_parent_id(const OutputEntity& entity) const {
+        return entity.path_parent == no_slot ? 0 : entities_[entity.path_parent].id;
+    }
+
+    std::uint64_t digest() const;
+    std::uint64_t hash_at(std::uint32_t slot) const { return hashes_[slot]; }
+    void set_hash(std::uint32_t slot, std::uint64_t hash) { hash_sum_ += hash - std::exchange(hashes_[slot], hash); }
+
+    /// A slot for a new entity, which has nothing but its id yet.
+    std::uint32_t add(std::uint64_t id);
+    void remove(std::uint32_t slot);
+    /// Closes the empty slots.
+    void compact();
+
+private:
+    void index_ids();
+
+    std::vector<OutputEntity> entities_;
+    std::vector<std::uint64_t> hashes_;
+    std::uint64_t hash_sum_ = 0;
+    FlatMap<std::uint32_t> slots_;  ///< `no_slot` for ids that were removed.
+    std::vector<std::uint32_t> empty_slots_;
+};
+
+/// Fills `entities` in file order, with their values in `memory`.
+void decode_entities(const WholeScene& scene, ShapeTable& shapes, std::span<OutputEntity> entities,
+                     std::vector<Arena>& memory, unsigned threads);
+
+}  // namespace bake::runtime

@@ -1,0 +1,48 @@
+#include "bake/runtime/patch.hpp"
+
+#include "runtime/format/failure.hpp"
+#include "runtime/patch/apply.hpp"
+#include "runtime/patch/compare.hpp"
+#include "runtime/patch/patch_codec.hpp"
+#include "runtime/read/reader_state.hpp"
+
+namespace bake {
+
+Result<std::uint64_t> scene_digest(const SceneFile& file) {
+    return runtime::guarded([&] { return runtime::DecodedScene(file).digest(); });
+}
+
+Result<std::vector<std::byte>> make_patch(const SceneFile& from, const SceneFile& to) {
+    return runtime::guarded([&] {
+        const runtime::DecodedScene before(from);
+        const runtime::DecodedScene after(to);
+        Patch patch = runtime::compare_scenes(before, after);
+        patch.result_checksum = detail::FileState::of(to).directory.checksum;
+        return runtime::write_patch(patch);
+    });
+}
+
+Result<SceneFile> apply_patch(const SceneFile& base, const Patch& patch) {
+    return runtime::guarded([&] {
+        runtime::DecodedScene scene(base);
+        if (scene.digest() != patch.base_digest) {
+            runtime::fail(scene.digest() == patch.result_digest
+                              ? "the patch was made for another base: this file is its result"
+                              : "the patch was made for another base");
+        }
+        runtime::apply_changes(scene, patch);
+        if (scene.digest() != patch.result_digest)
+            runtime::fail("the patch is damaged: it does not give its own result");
+        const OpenOptions options = detail::FileState::of(base).options;
+        Pages bytes = runtime::value_or_fail(runtime::encode_scene(scene.header, scene.entities(), options.threads));
+        SceneFile result = runtime::open_pages(std::move(bytes), options);
+        if (patch.result_checksum != 0 && patch.result_checksum != detail::FileState::of(result).directory.checksum) {
+            runtime::fail(
+                "the patch gives the right content, but not the same bytes: the new file came from another "
+                "writer or another version of zstd");
+        }
+        return result;
+    });
+}
+
+}  // namespace bake
