@@ -62,7 +62,7 @@ private:
     /// it ends within a line, or before ids that its rising order has yet to reach.
     void report_absent(const Value& reference, const std::string& what) {
         const std::string message = what + " (file id " + reference["fileID"].text + ") is not in the file";
-        if (file_.ends_mid_line || file_id(reference) > last_id_)
+        if (file_.ends_mid_line || file_id(reference) >= last_id_)
             reporter_.fail(reference.place, message + ", which looks truncated");
         reporter_.warn(reference.place, message + ", and is left out");
     }

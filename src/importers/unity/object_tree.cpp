@@ -138,7 +138,8 @@ bool GraphTree::check_script(const Value& body, bool is_registered) {
     context_.reporter().warn_once(
         script.place, "missing script: " +
                           (library == nullptr ? context_.why_unknown(script) : "it is compiled into " + library->path) +
-                          "; to name its type, add " + quote(key) + " to \"unity-scripts\" in the config");
+                          "; its type is called " + context_.type_name(body) + " until you add " + quote(key) +
+                          " to \"unity-scripts\" in the config");
     return true;
 }
 
