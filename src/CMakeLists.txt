@@ -8,5 +8,5 @@ bake_module(generate USES reflect LIBRARIES nlohmann_json::nlohmann_json)
 
 bake_module(importers USES reflect LIBRARIES nlohmann_json::nlohmann_json bake::yaml)
 target_include_directories(bake_importers SYSTEM PRIVATE ${BAKE_YAML_INCLUDE_DIR})
-bake_module(runtime USES reflect LIBRARIES $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+bake_module(runtime USES reflect LIBRARIES bake::zstd)
 bake_module(inspect USES runtime)

@@ -1,0 +1,60 @@
+// batch_bench FOLDER LARGE_SCENE: one call on a folder of scenes against one scene with as many objects, and against
+// the same call with a full cache. Whole processes, in turn; each replaces the outputs of its previous run.
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "benchmarks/loading_support.hpp"
+#include "support/temp_folder.hpp"
+
+namespace {
+
+double time_bake(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {BAKE_PROGRAM, "--quiet", "--no-config"});
+    std::vector<char*> pointers;
+    pointers.reserve(arguments.size() + 1);
+    for (std::string& argument : arguments) pointers.push_back(argument.data());
+    pointers.push_back(nullptr);
+    const bake::bench::Stopwatch watch;
+    pid_t child = 0;
+    int status = -1;
+    if (posix_spawn(&child, BAKE_PROGRAM, nullptr, nullptr, pointers.data(), environ) == 0) waitpid(child, &status, 0);
+    if (status != 0) throw std::runtime_error("bake failed");
+    return watch.seconds();
+}
+
+void compare(const std::string& folder, const std::string& large) {
+    constexpr int rounds = 7;
+    const bake::test::TempFolder scratch;
+    const std::vector<std::vector<std::string>> commands{
+        {large, "-o", scratch.path("large.entities")},
+        {folder, "--out-dir", scratch.path("batch")},
+        {folder, "--out-dir", scratch.path("cached"), "--cache", scratch.path("cache")}};
+    std::vector<std::vector<double>> samples(commands.size());
+    for (const auto& command : commands) time_bake(command);
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t index = 0; index < commands.size(); ++index)
+            samples[index].push_back(time_bake(commands[index]));
+    }
+    const double one = bake::bench::median(samples[0]);
+    const double batch = bake::bench::median(samples[1]);
+    const double cached = bake::bench::median(samples[2]);
+    std::printf("one large scene  %.3f s\n", one);
+    std::printf("batch            %.3f s  %.2fx the large scene (at most 1.3x)\n", batch, batch / one);
+    std::printf("cached batch     %.3f s  %.2fx as fast as uncached (at least 3x)\n", cached, batch / cached);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    if (argc != 3) throw std::runtime_error("usage: batch_bench FOLDER LARGE_SCENE");
+    compare(argv[1], argv[2]);
+} catch (const std::exception& exception) {
+    std::fprintf(stderr, "%s\n", exception.what());
+    return 1;
+}
