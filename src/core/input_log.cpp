@@ -44,7 +44,10 @@ std::vector<std::string> InputLog::list(const std::string& folder) {
     }
     std::sort(names.begin(), names.end());
     std::string joined;
-    for (const std::string& name : names) joined.append(name).push_back('\0');
+    for (const std::string& name : names) {
+        // Or a bake into a folder that it lists would change its own input.
+        if (!name.ends_with(".entities") && !name.starts_with(".bake-")) joined.append(name).push_back('\0');
+    }
     Input input = file_input(folder, joined);
     input.kind = Input::Kind::folder;
     add(input);
