@@ -25,13 +25,16 @@ namespace detail {
 /// What String and List hold: 0 when empty, else the address of the elements, which follow their 32-bit count.
 /// Inside a file it is an offset with the lowest bit set, which only that file's reader can follow.
 struct Handle {
+    /// Elements are aligned to 4, which frees this bit: 16 bytes before them stands an Asset's resource.
+    static constexpr std::uint64_t has_resource = 2;
+
     std::uint64_t bits = 0;
 
     static Handle to(const void* elements) { return {reinterpret_cast<std::uintptr_t>(elements)}; }
 
     const std::byte* address() const {
         if ((bits & 1U) != 0) std::abort();  // Resolve it through the section that it came from.
-        return reinterpret_cast<const std::byte*>(static_cast<std::uintptr_t>(bits));
+        return reinterpret_cast<const std::byte*>(static_cast<std::uintptr_t>(bits & ~has_resource));
     }
 
     std::uint32_t count() const {
@@ -55,7 +58,15 @@ struct String {
 };
 
 /// The name of something that the game loads. Baking stores it as written and never opens it.
-struct Asset : String {};
+struct Asset : String {
+    /// In a game's world, what the instance's asset callback returned for this name. Elsewhere 0.
+    std::uint64_t resource() const {
+        std::uint64_t result = 0;
+        if ((handle.bits & detail::Handle::has_resource) != 0)
+            std::memcpy(&result, handle.address() - 16, sizeof result);
+        return result;
+    }
+};
 
 /// The path of a file that a baker may read. Only authoring types have such fields.
 struct File : String {};

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "bake/runtime/section.hpp"
+#include "core/arena.hpp"
+#include "core/flat_map.hpp"
+#include "runtime/game/asset_table.hpp"
+#include "runtime/game/conversion.hpp"
+#include "runtime/game/entity_map.hpp"
+
+namespace bake::runtime {
+
+/// Where converted strings and lists go. What one section shares, they share too.
+struct ValuePool {
+    struct Memo {
+        FlatMap<detail::Handle> handles;  ///< By the section's handle.
+        std::uint64_t bytes_read = 0;
+    };
+
+    Arena* arena;
+    std::vector<Memo> memos{};  ///< By Conversion::serial.
+};
+
+/// Converts values of one section, and checks all that it reads.
+class Converter {
+public:
+    struct Targets {
+        ValuePool* pool;
+        ValuePool* entity_lists = pool;       ///< For lists that hold entities.
+        const EntityMap* entities = nullptr;  ///< Without it, entity fields stay as they are.
+        AssetTable* assets = nullptr;         ///< Without it, assets are only names.
+    };
+
+    Converter(Section section, Targets targets) : section_(std::move(section)), targets_(targets) {}
+
+    /// Fills `to`, which has room for as many values of the game's type.
+    Result<void> convert(const Conversion& conversion, RawValues from, std::byte* to);
+
+private:
+    bool convert_all(const Conversion& conversion, RawValues from, std::byte* to);
+    bool convert_value(const Conversion& conversion, const std::byte* from, std::byte* to);
+    bool convert_structure(const Conversion& conversion, const std::byte* from, std::byte* to);
+    bool convert_enum(const Conversion& conversion, std::uint32_t value, std::byte* to);
+    bool convert_entity(const Conversion& conversion, std::uint64_t field, std::byte* to);
+    bool convert_handle(const Conversion& conversion, detail::Handle handle, std::byte* to);
+    bool copy_contents(const Conversion& conversion, detail::Handle contents, Arena& arena, std::byte* to);
+    bool convert_asset(const Conversion& conversion, std::string_view name, void* to);
+    bool fail(const Conversion& conversion, const std::string& reason);
+    bool fail_damaged(const Conversion& conversion) { return fail(conversion, "the file is damaged"); }
+
+    Section section_;
+    Targets targets_;
+    Error error_;
+};
+
+/// Checks that the column has a value for each of the archetype's entities, so that at() gives every row.
+Result<void> check_rows(const Archetype& archetype, const RawColumn& column);
+
+}  // namespace bake::runtime

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "bake/runtime/game_world.hpp"
+#include "core/flat_map.hpp"
+
+namespace bake::runtime {
+
+/// The game's handles for the entities that one section may refer to.
+struct EntityMap {
+    struct Range {
+        std::uint64_t first_entity = 0;
+        std::span<const Entity> handles{};
+    };
+
+    const GameWorld* world = nullptr;
+    Range own{};
+    Range section_zero{};
+    bool own_are_new = false;  ///< The game cannot have destroyed any yet.
+    /// While a prefab is copied: the copies, by the value of an entity field.
+    const FlatMap<Entity>* copies = nullptr;
+
+    /// For the value of an entity or prefab field other than 0. Nothing if it points anywhere else.
+    std::optional<Entity> find(std::uint64_t field, Kind kind) const {
+        // A prefab that spawns itself goes on naming the prefab.
+        if (const Entity* copy = copies != nullptr && kind == Kind::entity ? copies->find(field) : nullptr)
+            return *copy;
+        const bool is_own = field - 1 - own.first_entity < own.handles.size();
+        const Range& range = is_own ? own : section_zero;
+        const std::uint64_t row = field - 1 - range.first_entity;
+        if (row >= range.handles.size()) return std::nullopt;
+        return (is_own && own_are_new) || world->is_alive(range.handles[row]) ? range.handles[row] : Entity{};
+    }
+};
+
+}  // namespace bake::runtime

@@ -1,0 +1,49 @@
+#include "runtime/game/loaded_section.hpp"
+
+#include <algorithm>
+
+namespace bake::runtime {
+
+Result<LoadedSection> LoadedSection::open(const BoundFile& file, std::uint32_t index) {
+    LoadedSection loaded;
+    if (file.file.find_section(index) == nullptr) return loaded;
+    Result<Section> section = file.file.load(index);
+    if (!section) return section.error();
+    for (const Archetype& archetype : section->archetypes()) {
+        for (const RawColumn& column : archetype.columns) {
+            if (const Result<void> checked = check_rows(archetype, column); !checked) return checked.error();
+        }
+    }
+    loaded.handles.resize(section->ids().size());
+    loaded.section = *std::move(section);
+    return loaded;
+}
+
+SectionRow LoadedSection::row_of(std::size_t index) const {
+    const std::span<const Archetype> all = archetypes();
+    const auto after = std::partition_point(all.begin(), all.end(),
+                                            [&](const Archetype& archetype) { return start_of(archetype) <= index; });
+    const Archetype& archetype = *std::prev(after);
+    return {&archetype, index - start_of(archetype)};
+}
+
+std::optional<std::size_t> LoadedSection::find(std::uint64_t id) const {
+    if (!section || id == 0) return std::nullopt;
+    if (index_by_id_.size() == 0) {
+        const std::span<const std::uint64_t> ids = section->ids();
+        index_by_id_ = FlatMap<std::uint32_t>(ids.size());
+        for (std::uint32_t index = 0; index < ids.size(); ++index) {
+            if (ids[index] != 0) index_by_id_[ids[index]] = index;
+        }
+    }
+    const std::uint32_t* index = index_by_id_.find(id);
+    return index == nullptr ? std::nullopt : std::optional<std::size_t>(*index);
+}
+
+void destroy_living(GameWorld& world, std::span<const Entity> entities) {
+    for (const Entity entity : entities) {
+        if (entity && world.is_alive(entity)) world.destroy(entity);
+    }
+}
+
+}  // namespace bake::runtime
