@@ -43,7 +43,7 @@ make_checkout() {
 # build CHECKOUT leaves Bazel's messages in the file `log`.
 build() {
     (cd "$1/samples/pipeline" && "$bazel" --batch --nohome_rc "--output_user_root=$scratch/$1/output" build //:all \
-        --experimental_repository_disable_download "--repo_env=BAKE=$scratch/$1/bake" \
+        --nosandbox_debug --experimental_repository_disable_download "--repo_env=BAKE=$scratch/$1/bake" \
         "--remote_cache=http://127.0.0.1:$port") 2>&1 | tee log
 }
 
