@@ -176,6 +176,10 @@ Result<void> write_atomically(const std::string& path, FileParts parts) {
     return staged->commit();
 }
 
+bool touch_file(const std::string& path) {
+    return utimensat(AT_FDCWD, path.c_str(), nullptr, 0) == 0;
+}
+
 Result<void> append_to_file(const std::string& path, std::string_view text) {
     return append_parts(path, {text});
 }

@@ -44,6 +44,9 @@ private:
 
 Result<void> write_atomically(const std::string& path, FileParts parts);
 
+/// Makes the file's time of change now. False if it cannot.
+bool touch_file(const std::string& path);
+
 /// Adds `text` in one write, so that processes may share the file. Creates it and its folders.
 Result<void> append_to_file(const std::string& path, std::string_view text);
 

@@ -33,6 +33,15 @@ TEST_F(Cache, FollowsContentAndNotTime) {
     EXPECT_TRUE(hits());
 }
 
+TEST_F(Cache, AHitLeavesARightAndFreshOutput) {
+    hits();
+    run("printf X | dd of=out bs=1 seek=40 conv=notrunc");
+    EXPECT_TRUE(hits());
+    run("touch -d 2001-01-01 out");
+    EXPECT_TRUE(hits());
+    run("test ! out -ot one/p.json");
+}
+
 TEST_F(Cache, TheKeyHoldsEverythingThatDecidesTheOutput) {
     write("t1.json", R"({"components": [{"name": "A"}]})");
     write("t2.json", R"({"components": [{"name": "B"}]})");
@@ -61,7 +70,7 @@ TEST_F(Cache, CoversFilesThatBakersReadOrMiss) {
     const std::string arguments = "s.json -p $PLUGINS/stamp_1.so";
     write("note.txt", "four");
     EXPECT_FALSE(hits(arguments));
-    EXPECT_TRUE(hits(arguments + " --depfile s.d"));
+    EXPECT_TRUE(hits(arguments));
     run("bake --cache cache --depfile s.d " + arguments);
     EXPECT_THAT(read("s.d"), HasSubstr("note.txt"));
     write("note.txt", "seven..");

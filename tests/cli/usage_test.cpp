@@ -39,7 +39,7 @@ TEST_F(Usage, MistakesAreNamedAndWriteNothing) {
 
 TEST_F(Usage, AMisspeltCommandGetsAHint) {
     EXPECT_THAT(run("bake dunp x.bin", 1).err, HasSubstr("did you mean \"dump\""));
-    EXPECT_THAT(run("bake -q -v list --diagnostics text", 1).err, HasSubstr("list"));
+    EXPECT_THAT(run("bake --strict list", 1).err, HasSubstr("must come before any option"));
 }
 
 TEST_F(Usage, OddOperandsAndValuesArriveWhole) {

@@ -1,6 +1,8 @@
 #include "cli/batch/scene_baker.hpp"
 
 #include <chrono>
+#include <filesystem>
+#include <stdexcept>
 
 #include "cli/status.hpp"
 #include "core/files.hpp"
@@ -12,6 +14,14 @@ namespace {
 void leave_to_the_system(Workspace workspace) {
     [[maybe_unused]] static Workspace* volatile still_reachable = nullptr;
     still_reachable = new Workspace(std::move(workspace));
+}
+
+/// After a cache hit the output is usually there already, and comparing it is quicker than replacing it.
+bool refresh_if_equal(const std::string& path, std::string_view bytes) {
+    std::error_code error;
+    if (is_stream(path) || std::filesystem::file_size(path, error) != bytes.size()) return false;
+    const Result<Pages> present = read_file(path);
+    return present && present->text() == bytes && touch_file(path);
 }
 
 double seconds_since(std::chrono::steady_clock::time_point start) {
@@ -81,7 +91,7 @@ void SceneBaker::publish(std::string_view bytes, JobResult& result) const {
             return outcome.fail("", safe.error().message);
         }
     }
-    if (!outcome.pass.ok) return;
+    if (!outcome.pass.ok || (outcome.cached && refresh_if_equal(outcome.output, bytes))) return;
     const auto start = std::chrono::steady_clock::now();
     const Result<void> written = write_atomically(outcome.output, {bytes});
     if (!written) outcome.fail(outcome.output, written.error().message);

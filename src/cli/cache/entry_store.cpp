@@ -62,8 +62,7 @@ std::optional<EntryStore::Entry> EntryStore::load(Hash128 key, unsigned threads)
     if (header.head_size > contents.size()) return std::nullopt;
     Entry entry{std::move(*file), contents.substr(0, header.head_size), contents.substr(header.head_size)};
     if (entry_checksum(key, entry.head, entry.body) != header.checksum) return std::nullopt;
-    std::error_code read_only;
-    fs::last_write_time(path, fs::file_time_type::clock::now(), read_only);
+    touch_file(path);
     return entry;
 }
 
