@@ -10,3 +10,4 @@ bake_module(importers USES reflect LIBRARIES nlohmann_json::nlohmann_json bake::
 target_include_directories(bake_importers SYSTEM PRIVATE ${BAKE_YAML_INCLUDE_DIR})
 bake_module(runtime USES reflect LIBRARIES bake::zstd)
 bake_module(inspect USES runtime)
+include(inspect/page/embed.cmake)

@@ -17,10 +17,6 @@ std::string flag_member(std::string_view key, bool value) {
     return ", \"" + std::string(key) + "\": " + (value ? "true" : "false");
 }
 
-void append_point(std::string& out, Vec3 point) {
-    append_list(out, std::array{point.x, point.y, point.z}, [&](float number) { append_number(out, number); });
-}
-
 void append_section(std::string& out, const SectionInfo& section) {
     out += "{\"index\": " + std::to_string(section.index) + member("entities", section.entity_count) +
            member("bytes", section.size) + member("storedBytes", section.stored_size) + ", \"bounds\": ";
@@ -37,6 +33,9 @@ void append_archetype(std::string& out, const Summary::ArchetypeUse& use) {
     out += "{\"section\": " + std::to_string(use.section) + member("entities", use.archetype->ids.size()) +
            member("bytes", use.bytes) + ", \"components\": ";
     append_strings(out, use.components);
+    out += ", \"componentBytes\": ";
+    append_list(out, use.archetype->columns,
+                [&](const RawColumn& column) { append_number(out, column_bytes(column)); });
     out += '}';
 }
 
@@ -74,34 +73,37 @@ void append_component(std::string& out, const Summary::TypeUse& use) {
 
 }  // namespace
 
+void print_summary_json(const runtime::WholeScene& scene, Output& output) {
+    const SceneFile& file = scene.file();
+    const Summary summary(scene);
+    std::string& out = output.text;
+    const auto table = [&](std::string_view key, const auto& rows, const auto& append) {
+        out.append(",\n  \"").append(key).append("\":\n   ");
+        const auto append_row = [&](const auto& row) {
+            append(out, row);
+            output.flush_if_full();
+        };
+        append_list(out, rows, append_row, next_line);
+    };
+    out += "{ \"formatVersion\": " + std::to_string(format_version) + ", \"name\": ";
+    append_string(out, file.name());
+    out += member("entities", file.entity_count()) + flag_member("compressed", file.is_compressed()) +
+           flag_member("names", file.has_names()) +
+           ",\n  \"sizes\": {\"file\": " + std::to_string(file.bytes().size()) + member("loaded", summary.loaded_size);
+    for (const Summary::Part& part : summary.parts) out += member(part.name, part.bytes);
+    out += '}';
+    table("sections", file.sections(), append_section);
+    table("archetypes", summary.archetypes, append_archetype);
+    table("types", summary.components, append_component);
+    table("structures", summary.structures, [](std::string& to, const Type* type) { append_type(to, *type, ""); });
+    table("assets", summary.assets, append_string);
+    out += " }\n";
+}
+
 Result<void> info_json(const SceneFile& file, const Sink& sink) {
     return runtime::guarded([&] {
-        const auto scene = runtime::WholeScene::checked(file);
-        const Summary summary(scene);
         Output output(sink);
-        std::string& out = output.text;
-        const auto table = [&](std::string_view key, const auto& rows, const auto& append) {
-            out.append(",\n  \"").append(key).append("\":\n   ");
-            const auto append_row = [&](const auto& row) {
-                append(out, row);
-                output.flush_if_full();
-            };
-            append_list(out, rows, append_row, next_line);
-        };
-        out += "{ \"formatVersion\": " + std::to_string(format_version) + ", \"name\": ";
-        append_string(out, file.name());
-        out += member("entities", file.entity_count()) + flag_member("compressed", file.is_compressed()) +
-               flag_member("names", file.has_names()) +
-               ",\n  \"sizes\": {\"file\": " + std::to_string(file.bytes().size()) +
-               member("loaded", summary.loaded_size);
-        for (const Summary::Part& part : summary.parts) out += member(part.name, part.bytes);
-        out += '}';
-        table("sections", file.sections(), append_section);
-        table("archetypes", summary.archetypes, append_archetype);
-        table("types", summary.components, append_component);
-        table("structures", summary.structures, [](std::string& to, const Type* type) { append_type(to, *type, ""); });
-        table("assets", summary.assets, append_string);
-        out += " }\n";
+        print_summary_json(runtime::WholeScene::checked(file), output);
         output.flush();
     });
 }

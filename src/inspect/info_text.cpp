@@ -38,7 +38,7 @@ std::string joined(const Texts& texts, std::string_view separator) {
 
 std::string point_text(Vec3 point) {
     std::string text;
-    append_list(text, std::array{point.x, point.y, point.z}, [&](float number) { append_number(text, number); });
+    append_point(text, point);
     return text;
 }
 

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "bake/core/math.hpp"
+
 namespace bake::inspect {
 
 /// A JSON string that is also safe on a terminal. Bytes that are not UTF-8 become U+FFFD.
@@ -26,6 +28,10 @@ void append_number(std::string& out, Number number) {
     }
     std::array<char, 32> digits{};
     const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    if constexpr (std::is_same_v<Number, float>) {
+        // Most readers go through a double, which rounds this one float's shortest text the wrong way.
+        if (std::abs(number) == 7.038531e-26F) return append_number(out, double{number});
+    }
     out.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
@@ -40,6 +46,10 @@ void append_list(std::string& out, const Items& items, const Append& append, std
         append(item);
     }
     out += ']';
+}
+
+inline void append_point(std::string& out, Vec3 point) {
+    append_list(out, std::array{point.x, point.y, point.z}, [&](float number) { append_number(out, number); });
 }
 
 template <class Texts>

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "inspect/output.hpp"
 #include "runtime/read/whole_scene.hpp"
 
 namespace bake::inspect {
@@ -36,6 +37,9 @@ struct Summary {
     std::vector<Part> parts;               ///< They add up to `loaded_size`.
     std::uint64_t loaded_size = 0;
 };
+
+/// What info_json() writes.
+void print_summary_json(const runtime::WholeScene& scene, Output& output);
 
 std::uint64_t column_bytes(const RawColumn& column);
 

@@ -1,5 +1,7 @@
 #include "inspect/value_printer.hpp"
 
+#include <algorithm>
+
 #include "inspect/json_text.hpp"
 #include "reflect/value_memory.hpp"
 #include "runtime/read/whole_scene.hpp"
@@ -60,11 +62,12 @@ void ValuePrinter::print(const Type& type, const std::byte* value) const {
 
 void ValuePrinter::print_list(const Type& element, RawValues values) const {
     output.text += '[';
-    for (std::size_t i = 0; i < values.count; ++i) {
+    for (std::size_t i = 0; i < std::min(values.count, longest_list); ++i) {
         if (i != 0) output.text += ", ";
         print(element, values.data + i * element.size);
         output.flush_if_full();
     }
+    if (values.count > longest_list) output.text += ", +" + std::to_string(values.count - longest_list);
     output.text += ']';
 }
 

@@ -16,6 +16,8 @@ struct ValuePrinter {
     std::function<void(std::uint64_t bits)> print_reference;
     /// The checked section that the values are in. Null if their strings and lists are addresses.
     const Section* section = nullptr;
+    /// A longer list ends in `+` and the number of elements left out, which is no longer JSON.
+    std::uint32_t longest_list = UINT32_MAX;
 
     /// A list for a buffer, and else the one value.
     void print_component(const Type& type, RawValues values) const;

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "format/sample_scenes.hpp"
+#include "format/untrusted_input.hpp"
 #include "runtime/format/byte_stream.hpp"
 #include "runtime/patch/patch_codec.hpp"
 
@@ -129,6 +130,26 @@ TEST(Patch, RefusesEveryTruncationAndByteFlip) {
     }
     bytes.push_back({});
     EXPECT_FALSE(read_patch(bytes));
+}
+
+TEST(Patch, SurvivesEveryByteFlipBehindValidChecksums) {
+    const std::string bytes(runtime::as_text(must(make_patch(camp_scene().file(), edited_camp_scene().file()))));
+    std::size_t applied = 0;
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        std::string flipped = bytes;
+        flipped[at] = static_cast<char>(flipped[at] ^ (1 << at % 7));
+        applied += exercise_patch(flipped) ? 1U : 0U;
+    }
+    EXPECT_GT(applied, 0U);
+    EXPECT_LT(applied, bytes.size() / 2);
+}
+
+TEST(Patch, NamesANewerVersionAndAnotherKindOfFile) {
+    std::vector<std::byte> bytes = must(make_patch(camp_scene().file(), camp_scene().file()));
+    EXPECT_THAT(SceneFile::open(bytes).error().message, HasSubstr("this is a patch"));
+    EXPECT_THAT(read_patch(camp_scene().file().bytes()).error().message, HasSubstr("this is an entity scene"));
+    bytes[8] = std::byte{2};
+    EXPECT_THAT(read_patch(bytes).error().message, HasSubstr("version 2 is newer"));
 }
 
 TEST(Patch, RefusesChangesThatDoNotGiveItsResult) {

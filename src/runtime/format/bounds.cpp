@@ -1,6 +1,5 @@
 #include "runtime/format/bounds.hpp"
 
-#include <cmath>
 #include <limits>
 
 #include "core/parallel.hpp"
@@ -28,9 +27,7 @@ Bounds bounds_of_run(const PositionRun& run) {
     Bounds bounds = empty_bounds;
     for (std::size_t i = 0; i < run.count; ++i) {
         const auto point = load<Vec3>(run.first + i * run.stride);
-        if (std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z)) {
-            bounds = merged(bounds, {point, point});
-        }
+        if (is_finite(point)) bounds = merged(bounds, {point, point});
     }
     return bounds;
 }

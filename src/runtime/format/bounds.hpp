@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,6 +9,10 @@
 #include "runtime/format/directory.hpp"
 
 namespace bake::runtime {
+
+inline bool is_finite(Vec3 point) {
+    return std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z);
+}
 
 /// Where values of `type` hold their position, if it is the LocalToWorld component.
 std::optional<std::uint32_t> position_offset(const Type& type);

@@ -36,6 +36,7 @@ Result<SceneFile> apply_patch(const SceneFile& base, const Patch& patch) {
         const OpenOptions options = detail::FileState::of(base).options;
         Pages bytes = runtime::value_or_fail(runtime::encode_scene(scene.header, scene.entities(), options.threads));
         SceneFile result = runtime::open_pages(std::move(bytes), options);
+        runtime::WholeScene::checked(result);  // The encoder would let a cycle of paths through.
         if (patch.result_checksum != 0 && patch.result_checksum != detail::FileState::of(result).directory.checksum) {
             runtime::fail(
                 "the patch gives the right content, but not the same bytes: the new file came from another "
