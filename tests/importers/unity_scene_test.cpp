@@ -27,6 +27,11 @@ TEST_F(UnityScene, ReadsStringsAsUnityWritesThem) {
               R"("It's\ntwo\n""a long name""é 😀 \\uD83D""")");
 }
 
+TEST_F(UnityScene, ANumberSignStartsNoComment) {
+    ASSERT_TRUE(load_scene(object({10, "Enemy #2"}) + object({20, "wrapped # at\n    #3"}) + object({30, "'a #4'"})));
+    EXPECT_EQ(outline(), "Enemy #2 wrapped # at #3 a #4");
+}
+
 TEST_F(UnityScene, LineEndsAndEncodingChangeNothing) {
     const std::string text = file(object({10, "A"}) + component(12, "AudioListener", 10, "  m_Enabled: 0\n"));
     ASSERT_TRUE(load("Main.unity", text));

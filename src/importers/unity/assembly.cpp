@@ -1,6 +1,7 @@
 #include "importers/unity/assembly.hpp"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 #include "core/text.hpp"
@@ -16,7 +17,7 @@ struct Placement {
     std::size_t position;
     std::size_t member;
 
-    auto operator<=>(const Placement&) const = default;
+    std::array<std::size_t, 3> rank() const { return {holder, position, member}; }
 };
 
 class Assembler {
@@ -207,8 +208,8 @@ private:
             const auto position = static_cast<std::ptrdiff_t>(std::min(placement.position, list.size()));
             list.insert(list.begin() + position, offset_between(placement.holder, placement.member));
         };
-        std::ranges::sort(components_);
-        std::ranges::sort(children_);
+        std::ranges::sort(components_, {}, &Placement::rank);
+        std::ranges::sort(children_, {}, &Placement::rank);
         for (const Placement& placement : components_) insert(at(placement.holder).components, placement);
         for (const Placement& placement : children_) {
             if (placement.holder == no_index) {

@@ -14,6 +14,18 @@
 namespace bake::importers::unity {
 namespace {
 
+/// Unity's format has no comments: `Enemy #2` is a name. YAML sees this noncharacter in place of the sign.
+constexpr std::string_view hidden_sign = "\xEF\xB7\x90";
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+    std::string replaced;
+    for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        replaced.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return replaced.append(text);
+}
+
 class YamlReader {
 public:
     YamlReader(std::string_view text, Place start) : text_(text), start_(start) {
@@ -68,7 +80,9 @@ private:
     }
 
     void scalar() {
-        std::string text(reinterpret_cast<const char*>(event_.data.scalar.value), event_.data.scalar.length);
+        const auto& written = event_.data.scalar;
+        std::string text =
+            replace_all({reinterpret_cast<const char*>(written.value), written.length}, hidden_sign, "#");
         if (builder_.wants_key()) {
             builder_.key(std::move(text));
         } else {
@@ -119,8 +133,9 @@ std::string join_surrogates(std::string_view text) {
 }  // namespace
 
 Value parse_yaml(std::string_view text, Place start, Reporter& reporter) {
-    if (std::optional<Value> value = YamlReader(text, start).read()) return std::move(*value);
-    const std::string mended = join_surrogates(text);
+    const std::string uncommented = replace_all(text, " #", " " + std::string(hidden_sign));
+    if (std::optional<Value> value = YamlReader(uncommented, start).read()) return std::move(*value);
+    const std::string mended = join_surrogates(uncommented);
     YamlReader reader(mended, start);
     std::optional<Value> value = reader.read();
     if (!value) reporter.fail(reader.place(), reader.problem());
