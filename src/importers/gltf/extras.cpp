@@ -5,24 +5,12 @@
 #include <unordered_map>
 #include <utility>
 
-#include "core/files.hpp"
 #include "core/text.hpp"
 #include "importers/conventions.hpp"
-#include "importers/gltf/json_reader.hpp"
 #include "reflect/type_info.hpp"
 
 namespace bake::importers::gltf {
 namespace {
-
-/// Blender's editor has no property for a group or a list of groups, so artists type those as JSON text.
-Value unwrapped(const Value& value) {
-    const std::size_t start = value.is_string() ? value.text.find_first_not_of(" \t\r\n") : std::string::npos;
-    if (start == std::string::npos || (value.text[start] != '{' && value.text[start] != '[')) return value;
-    ParsedJson parsed = parse_json(value.text);
-    if (!parsed.error.empty()) return value;
-    parsed.value.key = value.key;
-    return std::move(parsed.value);
-}
 
 std::optional<bool> to_flag(const Value& value) {
     if (value.text == "1" || equal_ignoring_case(value.text, "true")) return true;
@@ -66,12 +54,6 @@ bool is_group(const Value& value) {
 
 bool is_text_list(const Value& value) {
     return value.is_list() && std::ranges::all_of(value.items, is_text);
-}
-
-const Value& member_ignoring_case(const Value& map, std::string_view key) {
-    const auto found =
-        std::ranges::find_if(map.items, [&](const Value& item) { return equal_ignoring_case(item.key, key); });
-    return found == map.items.end() ? map[key] : *found;
 }
 
 bool is_component_list(const Value& value) {
@@ -119,11 +101,6 @@ void add_dotted(Value& group, std::string_view path, Value value) {
         holder = inner != nullptr && inner->is_map() ? inner : &holder->add(name, Value::map());
     }
     holder->add(path, std::move(value));
-}
-
-void drop_repeated_keys_within(Value& value) {
-    if (value.is_map()) value.drop_repeated_keys();
-    for (Value& item : value.items) drop_repeated_keys_within(item);
 }
 
 }  // namespace
@@ -202,8 +179,8 @@ void Extras::apply(const Part& node, Value& keys, Value& components) {
             pass_over(name, "the node has no \"prefab\"");
         }
     }
-    adapt_object(keys);
-    for (Value& component : components.items) adapt_component(component);
+    adapter_.adapt_object(keys);
+    for (Value& component : components.items) adapter_.adapt_component(component);
 }
 
 std::string_view Extras::use(const Value& property, Value& keys, ComponentSet& components) const {
@@ -253,56 +230,6 @@ std::string_view Extras::use_component(const Value& property, ComponentSet& comp
     if (!is_bare && !is_flag(value)) return "a component must be a JSON object, or true for its defaults";
     if (is_bare || to_flag(value) == true) components.named(property.key);
     return {};
-}
-
-void Extras::adapt_object(Value& keys) const {
-    for (Value& key : keys.items) {
-        if (equal_ignoring_case(key.key, "prefab")) rebase(key);
-        for (Value& item : key.items) {
-            if (equal_ignoring_case(key.key, "components")) adapt_component(item);
-            if (equal_ignoring_case(key.key, "overrides") || equal_ignoring_case(key.key, "children"))
-                adapt_object(item);
-        }
-    }
-}
-
-void Extras::adapt_component(Value& component) const {
-    drop_repeated_keys_within(component);
-    for (Value& field : component.items) {
-        if (equal_ignoring_case(field.key, "when")) field = unwrapped(field);
-    }
-    if (const Type* type = request_.find_type(member_ignoring_case(component, "type").text))
-        adapt_fields(component, *type);
-}
-
-void Extras::adapt_fields(Value& fields, const Type& type) const {
-    for (Value& item : fields.items) {
-        if (const Field* field = find_field(type, item.key)) adapt(item, *field->type);
-    }
-}
-
-void Extras::adapt(Value& value, const Type& type) const {
-    if (!detail::is_text(type.kind) && !detail::is_reference(type.kind)) value = unwrapped(value);
-    // Blender writes a property that points at an object as {"name": ..., "type": "Object"}.
-    if (type.kind == Kind::entity && value["name"].is_string()) {
-        value = {.form = Value::Form::string, .key = value.key, .text = value["name"].text};
-    }
-    if (type.kind == Kind::entity && value.is_string() && ids_by_name_.contains(value.text)) {
-        value.text = ids_by_name_.at(value.text);
-    }
-    if (detail::is_reference(type.kind) && value.is_string() && value.text.empty()) value.form = Value::Form::null;
-    if (type.kind == Kind::prefab || type.kind == Kind::file) rebase(value);
-    if (type.kind == Kind::structure && value.is_map()) adapt_fields(value, type);
-    if (type.kind == Kind::list && value.is_list()) {
-        for (Value& item : value.items) adapt(item, *type.element);
-    }
-}
-
-void Extras::rebase(Value& path) const {
-    if (!path.is_string() || path.text.empty()) return;
-    // Blender starts a path that is relative to the file with two slashes.
-    const std::string_view written = std::string_view(path.text).substr(path.text.starts_with("//") ? 2 : 0);
-    path.text = path_in_json(request_, resolve_path(request_.path, written));
 }
 
 void Extras::report_unused(Reporter& reporter) const {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "importers/gltf/document.hpp"
+#include "importers/gltf/property_adapter.hpp"
 #include "scene/importer.hpp"
 
 namespace bake::importers::gltf {
@@ -13,13 +14,11 @@ namespace bake::importers::gltf {
 /// that makes no sense here is passed over with a warning.
 class Extras {
 public:
-    explicit Extras(const scene::ImportRequest& request) : request_(request) {}
+    Extras(const scene::ImportRequest& request, const PropertyAdapter& adapter)
+        : request_(request), adapter_(adapter) {}
 
     /// The node's `id` property, or nothing.
     static std::string id_of(const Part& node);
-
-    /// Lets references name a node that has an id of its own.
-    void add_alias(const std::string& name, const std::string& id) { ids_by_name_.emplace(name, id); }
 
     /// Adds to the object's `keys` and to its list of `components`.
     void apply(const Part& node, Value& keys, Value& components);
@@ -39,14 +38,8 @@ private:
     std::string_view use(const Value& property, Value& keys, ComponentSet& components) const;
     std::string_view use_component(const Value& property, ComponentSet& components) const;
 
-    void adapt_object(Value& keys) const;
-    void adapt_component(Value& component) const;
-    void adapt_fields(Value& fields, const Type& type) const;
-    void adapt(Value& value, const Type& type) const;
-    void rebase(Value& path) const;
-
     const scene::ImportRequest& request_;
-    std::map<std::string, std::string> ids_by_name_;
+    const PropertyAdapter& adapter_;
     std::map<std::string, Unused> unused_;
 };
 

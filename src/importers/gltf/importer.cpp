@@ -46,7 +46,8 @@ public:
           root_(document.root, "", reporter),
           graph_(read_node_graph(root_, reporter)),
           attachments_(document, request, reporter),
-          extras_(request),
+          adapter_(request),
+          extras_(request, adapter_),
           ids_(graph_.names.size()) {
         assign_written_ids();
         assign_names_as_ids();
@@ -108,7 +109,7 @@ private:
             if (ids_[index].empty()) {
                 ids_[index] = name;
             } else {
-                extras_.add_alias(name, ids_[index]);
+                adapter_.add_alias(name, ids_[index]);
             }
         }
     }
@@ -123,6 +124,7 @@ private:
     Part root_;
     NodeGraph graph_;
     Attachments attachments_;
+    PropertyAdapter adapter_;
     Extras extras_;
     std::vector<std::string> ids_;
     std::unordered_map<std::string, std::size_t> id_uses_;

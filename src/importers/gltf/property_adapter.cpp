@@ -1,0 +1,86 @@
+#include "importers/gltf/property_adapter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "importers/conventions.hpp"
+#include "importers/gltf/json_reader.hpp"
+
+namespace bake::importers::gltf {
+namespace {
+
+void drop_repeated_keys_within(Value& value) {
+    if (value.is_map()) value.drop_repeated_keys();
+    for (Value& item : value.items) drop_repeated_keys_within(item);
+}
+
+}  // namespace
+
+Value unwrapped(const Value& value) {
+    const std::size_t start = value.is_string() ? value.text.find_first_not_of(" \t\r\n") : std::string::npos;
+    if (start == std::string::npos || (value.text[start] != '{' && value.text[start] != '[')) return value;
+    ParsedJson parsed = parse_json(value.text);
+    if (!parsed.error.empty()) return value;
+    parsed.value.key = value.key;
+    return std::move(parsed.value);
+}
+
+const Value& member_ignoring_case(const Value& map, std::string_view key) {
+    const auto found =
+        std::ranges::find_if(map.items, [&](const Value& item) { return equal_ignoring_case(item.key, key); });
+    return found == map.items.end() ? map[key] : *found;
+}
+
+void PropertyAdapter::adapt_object(Value& keys) const {
+    for (Value& key : keys.items) {
+        if (equal_ignoring_case(key.key, "prefab")) rebase(key);
+        for (Value& item : key.items) {
+            if (equal_ignoring_case(key.key, "components")) adapt_component(item);
+            if (equal_ignoring_case(key.key, "overrides") || equal_ignoring_case(key.key, "children"))
+                adapt_object(item);
+        }
+    }
+}
+
+void PropertyAdapter::adapt_component(Value& component) const {
+    drop_repeated_keys_within(component);
+    for (Value& field : component.items) {
+        if (equal_ignoring_case(field.key, "when")) field = unwrapped(field);
+    }
+    if (const Type* type = request_.find_type(member_ignoring_case(component, "type").text))
+        adapt_fields(component, *type);
+}
+
+void PropertyAdapter::adapt_fields(Value& fields, const Type& type) const {
+    for (Value& item : fields.items) {
+        if (const Field* field = find_field(type, item.key)) adapt(item, *field->type);
+    }
+}
+
+void PropertyAdapter::adapt(Value& value, const Type& type) const {
+    if (!detail::is_text(type.kind) && !detail::is_reference(type.kind)) value = unwrapped(value);
+    // Blender writes a property that points at an object as {"name": ..., "type": "Object"}.
+    if (type.kind == Kind::entity && value["name"].is_string()) {
+        value = {.form = Value::Form::string, .key = value.key, .text = value["name"].text};
+    }
+    if (type.kind == Kind::entity && value.is_string() && ids_by_name_.contains(value.text)) {
+        value.text = ids_by_name_.at(value.text);
+    }
+    if (detail::is_reference(type.kind) && value.is_string() && value.text.empty()) value.form = Value::Form::null;
+    if (type.kind == Kind::prefab || type.kind == Kind::file) rebase(value);
+    if (type.kind == Kind::structure && value.is_map()) adapt_fields(value, type);
+    if (type.kind == Kind::list && value.is_list()) {
+        for (Value& item : value.items) adapt(item, *type.element);
+    }
+}
+
+void PropertyAdapter::rebase(Value& path) const {
+    if (!path.is_string() || path.text.empty()) return;
+    // Blender starts a path that is relative to the file with two slashes.
+    const std::string_view written = std::string_view(path.text).substr(path.text.starts_with("//") ? 2 : 0);
+    path.text = path_in_json(request_, resolve_path(request_.path, written));
+}
+
+}  // namespace bake::importers::gltf
