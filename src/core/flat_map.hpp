@@ -15,7 +15,8 @@ namespace bake {
 template <class Value>
 class FlatMap {
 public:
-    explicit FlatMap(std::size_t expected = 0) {
+    FlatMap() = default;
+    explicit FlatMap(std::size_t expected) {
         if (expected != 0) resize(std::bit_ceil(expected + expected / 2 + 2));
     }
 

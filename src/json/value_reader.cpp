@@ -8,7 +8,6 @@
 #include "reflect/value_memory.hpp"
 
 namespace bake::json {
-namespace {
 
 std::size_t find_field(const Type& structure, std::string_view key) {
     const std::size_t count = structure.fields.size();
@@ -22,8 +21,6 @@ std::size_t find_field(const Type& structure, std::string_view key) {
     }
     return count;
 }
-
-}  // namespace
 
 void ValueReader::read(const Type& type, const Field& rules, void* value) {
     if (reader_.skip_null()) return;

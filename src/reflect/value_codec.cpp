@@ -24,17 +24,20 @@ void encode_value(const Type& type, const void* value, std::string& out) {
     for (std::size_t i = 0; i < count; ++i) encode_value(*type.element, handle.address() + i * type.element->size, out);
 }
 
-bool decode_value(const Type& type, std::string_view& in, void* value, Arena& arena) {
+bool decode_value(const Type& type, std::string_view& in, void* value, Arena& arena, Checks checks) {
     if (type.kind == Kind::structure) {
         for (const Field& field : type.fields) {
-            if (!decode_value(*field.type, in, static_cast<std::byte*>(value) + field.offset, arena)) return false;
+            if (!decode_value(*field.type, in, static_cast<std::byte*>(value) + field.offset, arena, checks))
+                return false;
         }
         return true;
     }
     if (!type.has_handles) {
         if (in.size() < type.size) return false;
         if (type.kind == Kind::boolean && load<std::uint8_t>(in.data()) > 1) return false;
-        if (type.kind == Kind::enumeration && load<std::uint32_t>(in.data()) >= type.values.size()) return false;
+        if (type.kind == Kind::enumeration && checks == Checks::all &&
+            load<std::uint32_t>(in.data()) >= type.values.size())
+            return false;
         std::memcpy(value, in.data(), type.size);
         in.remove_prefix(type.size);
         return true;
@@ -51,7 +54,7 @@ bool decode_value(const Type& type, std::string_view& in, void* value, Arena& ar
     std::byte* elements = allocate_elements(arena, count, type.element->size);
     store(value, detail::Handle::to(elements));
     for (std::size_t i = 0; i < count; ++i) {
-        if (!decode_value(*type.element, in, elements + i * type.element->size, arena)) return false;
+        if (!decode_value(*type.element, in, elements + i * type.element->size, arena, checks)) return false;
     }
     return true;
 }

@@ -13,8 +13,10 @@ namespace bake {
 
 void encode_value(const Type& type, const void* value, std::string& out);
 
+enum class Checks : std::uint8_t { all, any_enum_value };
+
 /// Takes one value from the front of `in`, with its strings and lists in `arena`. False if the bytes run out, or
 /// hold a boolean or enum value that does not exist.
-bool decode_value(const Type& type, std::string_view& in, void* value, Arena& arena);
+bool decode_value(const Type& type, std::string_view& in, void* value, Arena& arena, Checks checks = Checks::all);
 
 }  // namespace bake

@@ -8,6 +8,9 @@
 
 #include "bake/reflect/schema.hpp"
 
+// Two plugins may each have a struct of one C++ name: the dynamic linker must not merge their descriptions.
+#pragma GCC visibility push(hidden)
+
 namespace bake::detail {
 
 template <class T>
@@ -114,17 +117,18 @@ TypePtr describe_structure() {
     static_assert(alignof(T) <= 8, "a type with a schema is aligned to at most 8 bytes");
     static_assert(field_count > 0 || !T::schema.is_buffer, "a buffer element needs a field");
 
+    constexpr auto schema = T::schema;
     static const T sample{};  // Static, so that its padding is zero.
     auto type = std::make_shared<Type>();
-    type->name = T::schema.name;
-    type->aliases.assign(T::schema.aliases.items.data(), T::schema.aliases.items.data() + T::schema.aliases.count);
-    type->role = T::schema.role;
-    type->is_buffer = T::schema.is_buffer;
+    type->name = schema.name;
+    type->aliases.assign(schema.aliases.items.data(), schema.aliases.items.data() + schema.aliases.count);
+    type->role = schema.role;
+    type->is_buffer = schema.is_buffer;
     type->size = field_count == 0 ? 0 : sizeof(T);
     type->align = alignof(T);
     const auto* bytes = reinterpret_cast<const std::byte*>(&sample);
     type->default_value.assign(bytes, bytes + type->size);
-    std::apply([&](const auto&... fields) { (describe_field(*type, sample, fields), ...); }, T::schema.fields);
+    std::apply([&](const auto&... fields) { (describe_field(*type, sample, fields), ...); }, schema.fields);
     return type;
 }
 
@@ -146,3 +150,5 @@ const Type& type_of() {
 }
 
 }  // namespace bake
+
+#pragma GCC visibility pop

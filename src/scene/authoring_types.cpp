@@ -1,0 +1,32 @@
+#include "scene/authoring_types.hpp"
+
+#include "core/hash.hpp"
+#include "core/text.hpp"
+#include "reflect/type_info.hpp"
+
+namespace bake::scene {
+
+void AuthoringTypes::add(TypePtr type) {
+    const auto index = static_cast<std::uint16_t>(types_.size());
+    by_name_[hash_text(type->name)] = index;
+    by_name_[hash_text(to_lower(type->name))] = index;
+    for (const std::string& alias : type->aliases) by_name_[hash_text(to_lower(alias))] = index;
+    const bool has_paths = contains_kind(*type, Kind::file) || contains_kind(*type, Kind::prefab);
+    const std::uint64_t layout = layout_hash(*type);
+    types_.push_back({std::move(type), index, layout, has_paths});
+}
+
+const AuthoringType* AuthoringTypes::find(std::string_view name) const {
+    const std::uint16_t* index = by_name_.find(hash_text(name));
+    if (index == nullptr) index = by_name_.find(hash_text(to_lower(name)));
+    return index == nullptr ? nullptr : &types_[*index];
+}
+
+std::vector<std::string_view> AuthoringTypes::names() const {
+    std::vector<std::string_view> result;
+    result.reserve(types_.size());
+    for (const AuthoringType& entry : types_) result.emplace_back(entry.type->name);
+    return result;
+}
+
+}  // namespace bake::scene

@@ -1,0 +1,48 @@
+#include "scene/fragment.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/text.hpp"
+
+namespace bake::scene {
+
+const Importer* ReadContext::importer_for(const std::string& path) const {
+    const std::string extension = to_lower(std::filesystem::path(path).extension().string());
+    for (const auto& importer : importers) {
+        if (importer->handles(extension)) return importer.get();
+    }
+    return nullptr;
+}
+
+std::function<const Type*(std::string_view)> ReadContext::type_finder() const {
+    return [this](std::string_view name) {
+        const AuthoringType* found = types.find(name);
+        return found != nullptr ? found->type.get() : nullptr;
+    };
+}
+
+const std::string* ReadContext::setting(std::string_view key) const {
+    const std::string* found = nullptr;
+    for (const auto& [name, value] : settings) {
+        if (name == key) return &value;
+        if (equal_ignoring_case(name, key)) found = &value;
+    }
+    return found;
+}
+
+std::span<const Finding> Entry::findings() const {
+    const auto first_from = [&](std::uint32_t offset) {
+        return std::partition_point(fragment->findings.begin(), fragment->findings.end(),
+                                    [&](const Finding& finding) { return finding.offset < offset; });
+    };
+    return {first_from(root->offset), first_from(root->end)};
+}
+
+const Entry* Fragment::entry_at(std::uint32_t offset) const {
+    const auto entry = std::partition_point(entries.begin(), entries.end(),
+                                            [&](const Entry& item) { return item.root->end <= offset; });
+    return entry != entries.end() && entry->root->offset <= offset ? &*entry : nullptr;
+}
+
+}  // namespace bake::scene

@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <iterator>
+
+#include "scene/object_reader.hpp"
+
+namespace bake::scene {
+namespace {
+
+struct EndOfGuessing {};
+
+/// The next brace that may open an element of a list.
+std::size_t next_candidate(std::string_view text, std::size_t from) {
+    for (std::size_t at = text.find('{', from); at != std::string_view::npos; at = text.find('{', at + 1)) {
+        const std::size_t before = text.substr(0, at).find_last_not_of(" \t");
+        if (before != std::string_view::npos && text[before] != ':') return at;
+    }
+    return text.size();
+}
+
+}  // namespace
+
+void Siblings::append(const Siblings& more) {
+    if (last != nullptr) last->next_sibling = more.first;
+    if (first == nullptr) first = more.first;
+    last = more.last;
+    tree_size += more.tree_size;
+    height = std::max(height, more.height);
+    tree_features |= more.tree_features;
+}
+
+Siblings ObjectReader::read_list(unsigned depth) {
+    if (!state_.values.expect(json::Token::array, "a list of GameObjects") || !state_.reader.enter_array()) return {};
+    return read_siblings(depth, false);
+}
+
+Siblings ObjectReader::read_element(unsigned depth) {
+    return read_object(depth, nullptr);
+}
+
+Siblings ObjectReader::read_siblings(unsigned depth, bool keep_as_guess) {
+    Siblings siblings;
+    const auto first_finding = static_cast<std::ptrdiff_t>(state_.findings.size());
+    std::ptrdiff_t findings_end = first_finding;
+    const auto keep = [&] {
+        if (siblings.first == nullptr) return;
+        const auto findings = std::make_move_iterator(state_.findings.begin());
+        guesses_.push_back({siblings, {findings + first_finding, findings + findings_end}});
+    };
+    try {
+        do {
+            if (state_.reader.offset() >= guess_limit_) throw EndOfGuessing{};
+            if (!take_guess(siblings, depth)) siblings.append(read_element(depth));
+            findings_end = static_cast<std::ptrdiff_t>(state_.findings.size());
+        } while (state_.reader.next_element());
+    } catch (const EndOfGuessing&) {
+        keep();  // At each level, so that a huge root loses none of the children read so far.
+        throw;
+    }
+    if (keep_as_guess) keep();
+    return siblings;
+}
+
+bool ObjectReader::take_guess(Siblings& siblings, unsigned depth) {
+    if (guess_limit_ != UINT32_MAX) return false;
+    const std::uint32_t offset = state_.reader.offset();
+    while (next_guess_ < guesses_.size() && guesses_[next_guess_].siblings.first->offset < offset) ++next_guess_;
+    if (next_guess_ == guesses_.size()) return false;
+    Guess& found = guesses_[next_guess_];
+    if (found.siblings.first->offset != offset || depth + found.siblings.height > max_nesting) return false;
+    siblings.append(found.siblings);
+    std::move(found.findings.begin(), found.findings.end(), std::back_inserter(state_.findings));
+    state_.reader.seek(found.siblings.last->end);
+    return true;
+}
+
+std::vector<Guess> ObjectReader::guess(std::string_view text, std::uint32_t begin, std::uint32_t end) {
+    guess_limit_ = end;
+    text = text.substr(0, end);
+    for (std::size_t at = next_candidate(text, begin); at < end;) {
+        state_.problems.clear();
+        state_.findings.clear();
+        try {
+            state_.reader.seek(static_cast<std::uint32_t>(at));
+            read_siblings(0, true);
+        } catch (const json::SyntaxError&) {
+            // A wrong guess, or a real error that the reader in charge will meet itself.
+        } catch (const EndOfGuessing&) {
+            break;
+        }
+        at = next_candidate(text, std::max<std::size_t>(at + 1, state_.reader.offset()));
+    }
+    guess_limit_ = UINT32_MAX;
+    std::sort(guesses_.begin(), guesses_.end(),
+              [](const Guess& a, const Guess& b) { return a.siblings.first->offset < b.siblings.first->offset; });
+    return std::exchange(guesses_, {});
+}
+
+}  // namespace bake::scene
