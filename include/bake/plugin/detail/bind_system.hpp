@@ -1,0 +1,147 @@
+#pragma once
+
+// Reads a system's scope and components off its parameters.
+
+#include <algorithm>
+#include <vector>
+
+#include "bake/plugin/system.hpp"
+
+namespace bake::detail {
+
+enum class Scope : std::uint8_t { any, entity, tree, world };
+
+using AnyFunction = void (*)();
+
+/// The arguments of one run.
+struct SystemCall {
+    ContextHost& context;
+    SystemHost& host;
+    EntityRow* row;
+    void* const* values;  ///< One for each term, in entity scope.
+};
+
+struct NoTerms {
+    static constexpr std::array<Term, 0> terms{};
+    static constexpr bool is_temporary = false;
+};
+
+template <class T, Access Mode, Scope Where = Scope::entity>
+struct OneTerm {
+    static constexpr Scope scope = Where;
+    static constexpr std::array<Term, 1> terms{term_for<T>(Mode)};
+    static constexpr bool is_temporary = std::remove_const_t<T>::schema.role == Role::temporary;
+};
+
+template <class T>
+struct Parameter {
+    static_assert(sizeof(T) == 0,
+                  "a system takes T&, const T&, T*, std::span<T>, With<T>, Without<T>, EntityRef or Context&; "
+                  "or Tree&; or World& and Query<...>");
+};
+
+template <class T>
+struct Parameter<T&> : OneTerm<T, std::is_const_v<T> ? Access::read : Access::write> {
+    static_assert(!is_buffer<T>, "take a buffer as std::span<T> or std::span<const T>");
+    static T& make(const SystemCall& /*call*/, void* value) { return *static_cast<T*>(value); }
+};
+
+template <class T>
+struct Parameter<T*> : OneTerm<T, std::is_const_v<T> ? Access::read_if_present : Access::write_if_present> {
+    static_assert(!is_buffer<T>, "use EntityRef::buffer() for a buffer that may be missing");
+    static T* make(const SystemCall& /*call*/, void* value) { return static_cast<T*>(value); }
+};
+
+template <class T>
+struct Parameter<std::span<T>> : OneTerm<T, std::is_const_v<T> ? Access::read : Access::write> {
+    static_assert(is_buffer<T>, "only a buffer is taken as a span");
+    static std::span<T> make(const SystemCall& /*call*/, void* value) { return view_component<T>(value); }
+};
+
+template <class T>
+struct Parameter<With<T>> : OneTerm<T, Access::with, Scope::any> {
+    static With<T> make(const SystemCall& /*call*/, void* /*value*/) { return {}; }
+};
+
+template <class T>
+struct Parameter<Without<T>> : OneTerm<T, Access::without> {
+    static Without<T> make(const SystemCall& /*call*/, void* /*value*/) { return {}; }
+};
+
+template <>
+struct Parameter<EntityRef> : NoTerms {
+    static constexpr Scope scope = Scope::entity;
+    static EntityRef make(const SystemCall& call, void* /*value*/) { return {call.host, call.row}; }
+};
+
+template <>
+struct Parameter<Context> : NoTerms {
+    static constexpr Scope scope = Scope::any;
+    static Context make(const SystemCall& call, void* /*value*/) { return Context(call.context); }
+};
+
+template <>
+struct Parameter<Tree> : NoTerms {
+    static constexpr Scope scope = Scope::tree;
+    static Tree make(const SystemCall& call, void* /*value*/) { return {call.context, call.host}; }
+};
+
+template <>
+struct Parameter<World> : NoTerms {
+    static constexpr Scope scope = Scope::world;
+    static World make(const SystemCall& call, void* /*value*/) { return {call.context, call.host}; }
+};
+
+template <class... Terms>
+struct Parameter<Query<Terms...>> {
+    static constexpr Scope scope = Scope::world;
+    static constexpr auto terms = Query<Terms...>::terms;
+    static constexpr bool is_temporary = false;
+    static Query<Terms...> make(const SystemCall& call, void* /*value*/) { return Query<Terms...>(call.host); }
+};
+
+/// Only a reference to a component is told from the same type by value.
+template <class T>
+using ParameterFor = Parameter<std::conditional_t<Reflected<std::remove_cvref_t<T>>, T, std::remove_cvref_t<T>>>;
+
+/// Lets a temporary bind to a reference parameter for the length of the call.
+template <class T>
+T& as_lvalue(T&& value) {
+    return static_cast<T&>(value);
+}
+
+template <class... Arguments>
+struct SystemBinding {
+    static constexpr Scope scope = std::max({Scope::any, Scope::any, ParameterFor<Arguments>::scope...});
+    static_assert(scope != Scope::any || (!ParameterFor<Arguments>::terms.empty() || ...),
+                  "a system needs a component, an EntityRef, a Tree, a World or a Query, which gives its scope");
+    static_assert(((ParameterFor<Arguments>::scope == scope || ParameterFor<Arguments>::scope == Scope::any) && ...),
+                  "these parameters belong to different scopes: entity, tree and world do not mix");
+    static_assert(scope <= Scope::entity || !(ParameterFor<Arguments>::is_temporary || ...),
+                  "only entity-scope systems may read a temporary type");
+
+    static std::vector<Term> terms() {
+        std::vector<Term> all;
+        (all.insert(all.end(), ParameterFor<Arguments>::terms.begin(), ParameterFor<Arguments>::terms.end()), ...);
+        return all;
+    }
+
+    static void call(AnyFunction function, const SystemCall& call) {
+        [&]<std::size_t... Index>(std::index_sequence<Index...> /*indices*/) {
+            reinterpret_cast<void (*)(Arguments...)>(function)(
+                as_lvalue(ParameterFor<Arguments>::make(call, value<Index, Arguments>(call)))...);
+        }
+        (std::index_sequence_for<Arguments...>{});
+    }
+
+private:
+    template <std::size_t Index, class Argument>
+    static void* value(const SystemCall& call) {
+        constexpr std::array<std::size_t, sizeof...(Arguments)> counts{ParameterFor<Arguments>::terms.size()...};
+        std::size_t term = 0;
+        for (std::size_t earlier = 0; earlier != Index; ++earlier) term += counts[earlier];
+        return scope <= Scope::entity && !ParameterFor<Argument>::terms.empty() ? call.values[term] : nullptr;
+    }
+};
+
+}  // namespace bake::detail

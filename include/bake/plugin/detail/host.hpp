@@ -1,0 +1,143 @@
+#pragma once
+
+// How a plugin calls the program that loaded it. Going through these, it needs to link nothing.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "bake/core/diagnostic.hpp"
+#include "bake/core/pose.hpp"
+#include "bake/reflect/schema.hpp"
+#include "bake/reflect/usage.hpp"
+
+namespace bake::detail {
+
+class ContextHost {
+public:
+    /// A copy of `count` elements, with a zero after them if they are bytes.
+    virtual Handle copy(const void* elements, std::size_t count, std::size_t element_size) = 0;
+    virtual std::optional<std::string_view> setting(std::string_view key) = 0;
+    virtual std::optional<std::string_view> read_file(std::string_view path, bool is_from_scene) = 0;
+    virtual const void* published(const Type& type) = 0;
+    virtual void report(Severity severity, std::string_view message) = 0;
+
+protected:
+    ~ContextHost() = default;
+};
+
+inline constexpr std::uint32_t no_index = UINT32_MAX;
+
+enum class ObjectFact : std::uint8_t { name, tag, layer, active, active_in_hierarchy, is_static };
+enum class PoseFact : std::uint8_t { local, world, world_axes };
+
+/// Names an entity that the running baker may add to. It holds no address, so a kept one is harmless.
+struct AddTarget {
+    /// A null `value` adds an empty buffer.
+    void (*add)(const AddTarget& target, const Type& type, const void* value);
+    std::uint64_t run;
+    std::uint32_t index;
+    Entity entity;
+};
+
+/// Objects are known by their index.
+class BakerHost {
+public:
+    virtual std::string_view text(std::uint32_t object, ObjectFact fact) = 0;
+    virtual std::uint32_t number(std::uint32_t object, ObjectFact fact) = 0;
+    virtual Pose pose(std::uint32_t object, PoseFact fact) = 0;
+    virtual std::optional<Pose> relative_pose(std::uint32_t object, std::uint32_t space) = 0;
+    virtual std::uint32_t parent(std::uint32_t object) = 0;
+    /// The first child if `previous` is no_index.
+    virtual std::uint32_t child(std::uint32_t object, std::uint32_t previous) = 0;
+    /// The next enabled component of that type from `cursor` on, which it advances.
+    virtual const void* component(std::uint32_t object, const Type& type, std::uint32_t& cursor) = 0;
+    virtual std::uint32_t find(Entity entity) = 0;
+    virtual Entity entity(std::uint32_t object) = 0;
+    virtual void request_usage(Entity entity, TransformUsage usage) = 0;
+    virtual AddTarget own_entity(std::optional<TransformUsage> usage) = 0;
+    virtual AddTarget create_entity(std::string_view key, TransformUsage usage, const Pose& pose) = 0;
+
+protected:
+    ~BakerHost() = default;
+};
+
+/// The host's record of an entity starts with its id.
+using EntityRow = Entity;
+
+enum class Access : std::uint8_t { read, write, read_if_present, write_if_present, with, without };
+
+struct Term {
+    const TypePtr& (*type)();
+    Access access;
+};
+
+enum class EntityFact : std::uint8_t { usage, has_moving_ancestor, section, is_additional, index, tree_size };
+
+/// The address of a buffer is that of its first element, which follows their count.
+class SystemHost {
+public:
+    virtual std::uint32_t number(EntityRow* row, EntityFact fact) = 0;
+    virtual std::string_view name(EntityRow* row) = 0;
+    virtual Pose pose(EntityRow* row, PoseFact fact) = 0;
+    virtual EntityRow* parent(EntityRow* row) = 0;
+    /// The entity after `previous`, or the first, in the subtree of `top`, or in the whole scope.
+    virtual EntityRow* next(EntityRow* top, EntityRow* previous) = 0;
+    virtual EntityRow* find(Entity entity) = 0;
+    virtual bool is_destroyed(Entity entity) = 0;
+    /// For each match, its row and then one address for each term.
+    virtual std::span<void* const> select(std::span<const Term> terms) = 0;
+
+    virtual void* component(EntityRow* row, const Type& type, bool writes) = 0;
+    /// Sets a component or appends to a buffer. A null `value` empties a buffer.
+    virtual void put(EntityRow* row, const Type& type, const void* value) = 0;
+    virtual void remove(EntityRow* row, const Type& type) = 0;
+    virtual void set_section(EntityRow* row, std::uint32_t section) = 0;
+    virtual EntityRow* create(EntityRow* owner, std::string_view key) = 0;
+    virtual void destroy(EntityRow* row) = 0;
+    virtual void publish(const Type& type, const void* value) = 0;
+    virtual void report(EntityRow* row, Severity severity, std::string_view message) = 0;
+
+protected:
+    ~SystemHost() = default;
+};
+
+template <class T>
+inline constexpr bool is_buffer = std::remove_const_t<T>::schema.is_buffer;
+
+template <class T>
+const Type& component_type() {
+    constexpr Role role = std::remove_const_t<T>::schema.role;
+    static_assert(role != Role::authoring, "an authoring type stands on GameObjects, not on entities");
+    static_assert(role != Role::value, "a bake::structure is only for fields; use bake::component");
+    return type_of<std::remove_const_t<T>>();
+}
+
+/// For a range-based loop over whatever `Source::next()` gives until it is false.
+template <class Source>
+class Sequence {
+public:
+    struct End {};
+
+    explicit Sequence(Source source) : source_(source), current_(source_.next()) {}
+
+    Sequence begin() const { return *this; }
+    End end() const { return {}; }
+    bool operator==(End /*end*/) const { return !current_; }
+    void operator++() { current_ = source_.next(); }
+    decltype(auto) operator*() const {
+        if constexpr (std::is_pointer_v<decltype(current_)>) {
+            return *current_;
+        } else {
+            return decltype(current_)(current_);
+        }
+    }
+
+private:
+    Source source_;
+    decltype(std::declval<Source&>().next()) current_;
+};
+
+}  // namespace bake::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "bake/reflect/schema.hpp"
+
+namespace bake {
+
+struct MeshRenderer {
+    Asset mesh;
+    List<Asset> materials;
+    static constexpr auto schema =
+        authoring("MeshRenderer", field("mesh", &MeshRenderer::mesh), field("materials", &MeshRenderer::materials));
+};
+
+struct RenderMesh {
+    Asset mesh;
+    List<Asset> materials;
+    static constexpr auto schema =
+        component("RenderMesh", field("mesh", &RenderMesh::mesh), field("materials", &RenderMesh::materials));
+};
+
+struct MeshInstance {
+    Vec3 position;
+    Quat rotation;
+    Vec3 scale{1, 1, 1};
+    static constexpr auto schema =
+        structure("MeshInstance", field("position", &MeshInstance::position),
+                  field("rotation", &MeshInstance::rotation), field("scale", &MeshInstance::scale));
+};
+
+/// One additional entity with a RenderMesh for each instance, keyed by its index.
+struct MeshInstances {
+    Asset mesh;
+    List<Asset> materials;
+    List<MeshInstance> instances;
+    static constexpr auto schema =
+        authoring("MeshInstances", field("mesh", &MeshInstances::mesh), field("materials", &MeshInstances::materials),
+                  field("instances", &MeshInstances::instances));
+};
+
+enum class LightKind : std::uint32_t { point, spot, directional, area };
+
+/// Both the authoring type and the component.
+struct Light {
+    LightKind kind = LightKind::point;
+    Vec4 color{1, 1, 1, 1};
+    float intensity = 1;
+    float range = 10;
+    float spot_angle = 30;  ///< The whole cone, in degrees.
+    static constexpr auto schema =
+        component("Light", field("kind", &Light::kind).values("point", "spot", "directional", "area"),
+                  field("color", &Light::color), field("intensity", &Light::intensity), field("range", &Light::range),
+                  field("spotAngle", &Light::spot_angle));
+};
+
+/// Both the authoring type and the component.
+struct Camera {
+    float field_of_view = 60;  ///< Vertical, in degrees.
+    float near = 0.3F;
+    float far = 1000;
+    bool orthographic = false;
+    static constexpr auto schema =
+        component("Camera", field("fieldOfView", &Camera::field_of_view), field("near", &Camera::near),
+                  field("far", &Camera::far), field("orthographic", &Camera::orthographic));
+};
+
+}  // namespace bake

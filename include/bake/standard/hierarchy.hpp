@@ -1,0 +1,24 @@
+#pragma once
+
+// Authoring types that apply to an object's whole subtree.
+
+#include "bake/reflect/schema.hpp"
+
+namespace bake {
+
+struct BakingOnlyEntityAuthoring {
+    bool descendants = true;
+    static constexpr auto schema =
+        authoring("BakingOnlyEntityAuthoring", field("descendants", &BakingOnlyEntityAuthoring::descendants));
+};
+
+struct LinkedEntityGroupAuthoring {
+    static constexpr auto schema = authoring("LinkedEntityGroupAuthoring");
+};
+
+struct SceneSection {
+    std::int32_t index = 0;
+    static constexpr auto schema = authoring("SceneSection", field("index", &SceneSection::index).min(0));
+};
+
+}  // namespace bake

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "plugin/registry.hpp"
+
+namespace bake::pipeline {
+
+struct Step {
+    const plugins::SystemInfo* system;
+    std::vector<std::string> groups;  ///< Outermost first.
+};
+
+struct Schedule {
+    std::vector<Step> steps;     ///< In run order.
+    std::size_t pre_baking = 0;  ///< How many of them come before the bakers.
+
+    /// Whether a system may make any entity depend on any other.
+    bool has_world_system() const;
+};
+
+/// Orders by group, then by constraints, then by preference and name.
+Schedule make_schedule(const plugins::Registry& registry, Diagnostics& diagnostics);
+
+}  // namespace bake::pipeline

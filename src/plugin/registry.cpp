@@ -1,0 +1,187 @@
+#include "plugin/registry.hpp"
+
+#include <algorithm>
+
+#include "bake/plugin/markers.hpp"
+#include "core/hash.hpp"
+#include "core/text.hpp"
+#include "plugin/type_set.hpp"
+
+namespace bake::plugins {
+namespace {
+
+std::string declared_baker_name(const Type& type) {
+    return "declared." + type.name;
+}
+
+class RegistryBuilder {
+public:
+    RegistryBuilder(const RegistryRequest& request, Registry& registry, scene::AuthoringTypes& authoring,
+                    Diagnostics& diagnostics)
+        : request_(request), registry_(registry), authoring_(authoring), diagnostics_(diagnostics) {}
+
+    void build() {
+        apply_disabled();
+        gather_types();
+        if (has_errors(diagnostics_)) return;
+        register_types();
+        registry_.bakers.resize(authoring_.size());
+        for (const declared::DeclaredType& item : request_.declared) register_declared_baker(item);
+        for (const LoadedPlugin& plugin : request_.plugins) register_actors(plugin);
+        for (std::vector<BakerInfo>& bakers : registry_.bakers) {
+            std::sort(bakers.begin(), bakers.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+        }
+    }
+
+private:
+    bool is_disabled(const std::string& name) const {
+        return std::find(request_.disabled.begin(), request_.disabled.end(), name) != request_.disabled.end();
+    }
+
+    void apply_disabled() {
+        std::vector<std::string> known;
+        for (const declared::DeclaredType& item : request_.declared) known.push_back(declared_baker_name(*item.type));
+        std::map<std::string, std::string> libraries;
+        for (LoadedPlugin& plugin : request_.plugins) {
+            known.push_back(plugin.name);
+            for (const auto& baker : plugin.contents.bakers) known.push_back(baker.name);
+            plugin.is_disabled = is_disabled(plugin.name);
+            for (const auto& system : plugin.contents.systems) {
+                known.push_back(system.name);
+                if (plugin.is_disabled || is_disabled(system.name)) registry_.disabled_systems.insert(system.name);
+            }
+            const std::string origin = plugin.library.empty() ? "this program" : quote(plugin.library);
+            if (plugin.is_disabled) {
+                plugin.contents = {};
+            } else if (const auto [other, added] = libraries.try_emplace(plugin.name, origin); !added) {
+                fail(plugin.library, "the plugin name " + quote(plugin.name) + " is registered twice: by " +
+                                         other->second + " and by " + origin);
+            }
+        }
+        for (const std::string& name : request_.disabled) {
+            if (std::find(known.begin(), known.end(), name) != known.end()) continue;
+            fail("", "--disable: there is no plugin, baker or system " + quote(name) +
+                         did_you_mean(name, std::vector<std::string_view>(known.begin(), known.end())));
+        }
+    }
+
+    void gather_types() {
+        for (const TypePtr& type :
+             {detail::described<Disabled>(), detail::described<Static>(), detail::described<Prefab>(),
+              detail::described<BakingOnlyEntity>(), detail::described<LinkedEntityGroup>()}) {
+            component_set_.offer({type, "bake", {}});
+        }
+        // Declared types come first, so that their defaults and bounds hold for a C++ struct of the same layout.
+        for (const declared::DeclaredType& item : request_.declared) {
+            component_set_.offer({item.type, item.place.file, item.place, true});
+            authoring_set_.offer({item.type, item.place.file, item.place, true});
+        }
+        for (const LoadedPlugin& plugin : request_.plugins) {
+            for (const TypePtr& type : plugin.contents.types) offer(plugin, type, type->role == Role::authoring);
+        }
+        for (const LoadedPlugin& plugin : request_.plugins) {
+            for (const auto& baker : plugin.contents.bakers) {
+                offer(plugin, baker.type, true);
+                if (baker.type->role != Role::authoring) offer(plugin, baker.type, false);
+            }
+            for (const auto& system : plugin.contents.systems) {
+                for (const detail::Term& term : system.terms) offer(plugin, term.type(), false);
+            }
+        }
+    }
+
+    void offer(const LoadedPlugin& plugin, const TypePtr& type, bool is_authoring) {
+        if (type->role == Role::value && !is_authoring) return;
+        (is_authoring ? authoring_set_ : component_set_).offer({type, plugin.name, {.file = plugin.library}});
+    }
+
+    void register_types() {
+        const std::vector<TypeSet::Item> components = component_set_.items();
+        std::set<const Type*> excluded;
+        for (const std::string& name : request_.excluded_types) {
+            if (const TypeSet::Item* item = component_set_.find(name)) {
+                excluded.insert(item->type.get());
+                continue;
+            }
+            std::vector<std::string_view> known;
+            known.reserve(components.size());
+            for (const TypeSet::Item& item : components) known.emplace_back(item.type->name);
+            fail("", "--exclude-type: there is no component type " + quote(name) + did_you_mean(name, known));
+        }
+        for (const TypeSet::Item& item : components) {
+            registry_.components.add(item.type, excluded.contains(item.type.get()));
+            registry_.component_sources.push_back({item.source, item.is_declared});
+        }
+        for (const TypeSet::Item& item : authoring_set_.items()) {
+            authoring_.add(item.type);
+            registry_.authoring_sources.push_back({item.source, item.is_declared});
+        }
+        registry_.disabled_tag = registry_.components.find(Disabled::schema.name);
+        registry_.static_tag = registry_.components.find(Static::schema.name);
+        registry_.prefab_tag = registry_.components.find(Prefab::schema.name);
+        registry_.baking_only_tag = registry_.components.find(BakingOnlyEntity::schema.name);
+        registry_.linked_group = registry_.components.find(LinkedEntityGroup::schema.name);
+    }
+
+    Actor claim(const char* kind, const std::string& name, const std::string& source, const std::string& file) {
+        const std::string label = kind + (" " + quote(name));
+        if (name.empty()) fail(file, quote(source) + " registers a " + kind + " with no name");
+        if (const auto [other, added] = claimed_.try_emplace(label, source); !added) {
+            fail(file,
+                 "the " + label + " is registered twice: by " + quote(other->second) + " and by " + quote(source));
+        }
+        return {name, source, label, hash_text(name, *kind == 'b' ? 3 : 4)};
+    }
+
+    void register_declared_baker(const declared::DeclaredType& item) {
+        const std::string name = declared_baker_name(*item.type);
+        if (is_disabled(name)) return;
+        BakerInfo baker{claim("baker", name, item.place.file, item.place.file),
+                        {name, item.type, nullptr, nullptr},
+                        registry_.components.find(item.type->name),
+                        item.usage};
+        baker.version = static_cast<std::uint64_t>(item.usage);
+        registry_.bakers[authoring_.find(item.type->name)->index].push_back(std::move(baker));
+    }
+
+    void register_actors(const LoadedPlugin& plugin) {
+        for (const auto& entry : plugin.contents.bakers) {
+            if (is_disabled(entry.name)) continue;
+            registry_.bakers[authoring_.find(entry.type->name)->index].push_back(
+                {claim("baker", entry.name, plugin.name, plugin.library), entry});
+        }
+        for (const auto& entry : plugin.contents.systems) {
+            if (is_disabled(entry.name)) continue;
+            SystemInfo system{claim("system", entry.name, plugin.name, plugin.library), entry};
+            for (const detail::Term& term : entry.terms) {
+                system.terms.push_back({registry_.components.find(term.type()->name), term.access});
+                if (system.terms.back().type == nullptr) {
+                    fail(plugin.library,
+                         "the " + system.label + " takes " + quote(term.type()->name) + ", which is no component type");
+                }
+            }
+            registry_.systems.push_back(std::move(system));
+        }
+    }
+
+    void fail(const std::string& file, std::string message) {
+        diagnostics_.push_back({.file = file, .message = std::move(message)});
+    }
+
+    const RegistryRequest& request_;
+    Registry& registry_;
+    scene::AuthoringTypes& authoring_;
+    Diagnostics& diagnostics_;
+    TypeSet component_set_{"component", diagnostics_};
+    TypeSet authoring_set_{"authoring", diagnostics_};
+    std::map<std::string, std::string> claimed_;
+};
+
+}  // namespace
+
+void build_registry(const RegistryRequest& request, Registry& registry, scene::AuthoringTypes& authoring,
+                    Diagnostics& diagnostics) {
+    RegistryBuilder(request, registry, authoring, diagnostics).build();
+}
+
+}  // namespace bake::plugins

@@ -1,0 +1,67 @@
+#include "bake/standard/geometry.hpp"
+
+#include <vector>
+
+#include "bake/plugin.hpp"
+#include "standard/convex_hull.hpp"
+#include "standard/spline_length.hpp"
+
+namespace bake::standard {
+namespace {
+
+void bake_spline(const Spline& spline, Baker& baker) {
+    std::vector<Vec3> points;
+    for (const Entity reference : spline.points) {
+        const GameObject point = baker.object(reference);
+        if (!point) {
+            baker.warn("a control point is null, and is skipped");
+        } else if (const std::optional<Pose> pose = point.pose_in(baker.object())) {
+            points.push_back(pose->position + Vec3{});
+        } else {
+            return baker.error("its scale is zero, so only its descendants can be control points");
+        }
+    }
+    const auto length = static_cast<float>(spline_length(points, spline.closed));
+    baker.entity(TransformUsage::renderable).add(SplinePath{baker.list(points), spline.closed, length});
+}
+
+void bake_hull(const ConvexHullAuthoring& /*authoring*/, Baker& baker) {
+    baker.entity(TransformUsage::renderable).add(ConvexHull{});
+}
+
+void add_corners(const BoundingBox& box, const Pose& pose, std::vector<Vec3>& corners) {
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        const auto side = [&](unsigned axis) { return (corner >> axis & 1U) != 0 ? 0.5F : -0.5F; };
+        corners.push_back(
+            pose.point(box.center + Vec3{box.size.x * side(0), box.size.y * side(1), box.size.z * side(2)}));
+    }
+}
+
+void compute_hulls(Tree& tree, With<ConvexHull> /*filter*/) {
+    std::vector<Pose> poses(tree.index_limit());
+    for (const auto [owner, result] : tree.query<ConvexHull>()) {
+        std::vector<Vec3> corners;
+        for (const TreeEntity entity : owner.subtree()) {
+            const Pose& pose = poses[entity.index()] =
+                entity == owner ? Pose{} : poses[entity.parent().index()] * entity.local_pose();
+            for (const BoundingBox& box : entity.buffer<const BoundingBox>()) add_corners(box, pose, corners);
+        }
+        if (!std::all_of(corners.begin(), corners.end(), [](Vec3 corner) { return corner * 0 == Vec3{}; })) {
+            owner.error("a bounding box in its hull is not finite");
+            continue;
+        }
+        const Hull hull = convex_hull(std::move(corners));
+        result = {tree.list(hull.vertices), tree.list(hull.triangles)};
+    }
+}
+
+}  // namespace
+}  // namespace bake::standard
+
+BAKE_PLUGIN(geometry, plugin) {
+    using namespace bake;
+    plugin.components<SplinePath, BoundingBox>();
+    plugin.baker("geometry.spline", standard::bake_spline);
+    plugin.baker("geometry.convex_hull", standard::bake_hull);
+    plugin.system("geometry.hulls", standard::compute_hulls);
+}
