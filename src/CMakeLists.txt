@@ -3,6 +3,7 @@ target_include_directories(bake_core SYSTEM PRIVATE ${BAKE_XXHASH_INCLUDE_DIR})
 
 bake_module(reflect USES core)
 bake_module(json USES reflect)
+bake_module(scene USES json)
 bake_module(declared USES json)
 bake_module(generate USES reflect LIBRARIES nlohmann_json::nlohmann_json)
 
@@ -11,3 +12,9 @@ target_include_directories(bake_importers SYSTEM PRIVATE ${BAKE_YAML_INCLUDE_DIR
 bake_module(runtime USES reflect LIBRARIES bake::zstd)
 bake_module(inspect USES runtime)
 include(inspect/page/embed.cmake)
+bake_module(world USES reflect)
+bake_module(plugin USES scene world declared LIBRARIES ${CMAKE_DL_LIBS})
+bake_module(pipeline USES plugin LIBRARIES $<BUILD_INTERFACE:glm::glm>)
+bake_module(writer USES world runtime)
+bake_module(standard USES plugin LIBRARIES $<BUILD_INTERFACE:glm::glm> Qhull::qhullstatic_r)
+bake_module(workspace USES pipeline writer standard importers)

@@ -1,0 +1,68 @@
+#include "workspace/catalog.hpp"
+
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "workspace/project_state.hpp"
+
+namespace bake::workspace {
+
+Catalog catalog(const Project& project) {
+    const detail::ProjectState& state = project.state();
+    const plugins::Registry& registry = state.registry;
+    Catalog result;
+    for (const plugins::LoadedPlugin& plugin : state.plugins) {
+        if (!plugin.is_disabled) result.plugins.push_back({plugin.name, plugin.library});
+    }
+    for (std::size_t index = 0; index < state.context.types.size(); ++index) {
+        const TypePtr& type = state.context.types[index].type;
+        const plugins::TypeSource& source = registry.authoring_sources[index];
+        result.authoring_types.push_back({type, source.source, source.is_declared});
+        for (const plugins::BakerInfo& baker : registry.bakers[index]) {
+            result.bakers.push_back({baker.name, type->name, baker.source});
+        }
+    }
+    std::sort(result.bakers.begin(), result.bakers.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+    for (std::size_t index = 0; index < registry.components.size(); ++index) {
+        const world::ComponentType& type = registry.components[index];
+        const plugins::TypeSource& source = registry.component_sources[index];
+        result.component_types.push_back(
+            {type.type, source.source, source.is_declared, type.type->role == Role::runtime && !type.is_output});
+    }
+    for (const pipeline::Step& step : state.schedule.steps) {
+        constexpr std::array scopes{"", "entity", "tree", "world"};
+        const detail::SystemEntry& entry = step.system->entry;
+        result.systems.push_back({entry.name, step.system->source, step.groups,
+                                  scopes.at(static_cast<std::size_t>(entry.scope)), entry.order.before,
+                                  entry.order.after});
+    }
+    return result;
+}
+
+bool is_importable(const Project& project, const std::string& path) {
+    return project.state().context.importer_for(path) != nullptr;
+}
+
+std::optional<std::string> import_to_json(const Project& project, const std::string& source,
+                                          const std::string& json_path, Diagnostics& diagnostics) {
+    const scene::ReadContext& context = project.state().context;
+    const scene::Importer* importer = context.importer_for(source);
+    const Result<Pages> bytes =
+        importer != nullptr ? read_file(source) : Error{"only .gltf, .glb, .unity and .prefab files can be imported"};
+    if (!bytes) {
+        diagnostics.push_back({.file = source, .message = bytes.error().message});
+        return std::nullopt;
+    }
+    InputLog inputs;
+    Diagnostics found;
+    std::optional<scene::ImportedScene> imported =
+        importer->import_scene({source, bytes->text(), json_path, false, context.type_finder(), inputs, found});
+    for (Diagnostic& diagnostic : found) {
+        if (project.options().strict) diagnostic.severity = Severity::error;
+        diagnostics.push_back(diagnostic);
+    }
+    if (!imported || has_errors(found)) return std::nullopt;
+    return std::move(imported->json);
+}
+
+}  // namespace bake::workspace

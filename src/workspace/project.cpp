@@ -1,0 +1,40 @@
+#include "importers/importers.hpp"
+#include "standard/standard_plugins.hpp"
+#include "workspace/project_state.hpp"
+
+namespace bake {
+
+std::optional<Project> Project::load(Options options, Diagnostics& diagnostics) {
+    auto state = std::make_shared<detail::ProjectState>();
+    Diagnostics found;
+    InputLog inputs;
+    std::vector<const detail::PluginEntry*> linked = standard::standard_plugins();
+    linked.insert(linked.end(), options.linked_plugins.begin(), options.linked_plugins.end());
+    state->plugins = plugins::load_plugins(linked, options.plugins, inputs, found);
+    const std::vector<declared::DeclaredType> declared = declared::read_declared_types(options.types, inputs, found);
+    if (!has_errors(found)) {
+        plugins::build_registry({state->plugins, declared, options.disabled, options.excluded_types}, state->registry,
+                                state->context.types, found);
+    }
+    if (!has_errors(found)) state->schedule = pipeline::make_schedule(state->registry, found);
+    for (Diagnostic& diagnostic : found) {
+        if (options.strict) diagnostic.severity = Severity::error;
+        diagnostics.push_back(diagnostic);
+    }
+    if (has_errors(found)) return std::nullopt;
+    state->context.settings = options.settings;
+    state->context.importers = importers::make_importers(options.unity_scripts);
+    state->inputs = inputs.inputs();
+    state->options = std::move(options);
+    return Project(std::move(state));
+}
+
+const Options& Project::options() const {
+    return state_->options;
+}
+
+const std::vector<Input>& Project::inputs() const {
+    return state_->inputs;
+}
+
+}  // namespace bake
