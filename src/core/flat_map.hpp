@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/pages.hpp"
+#include "core/prefetch.hpp"
 
 namespace bake {
 
@@ -40,7 +41,7 @@ public:
 
     /// Starts to load the memory that `key` will need.
     void prefetch(std::uint64_t key) const {
-        if (slots_.size() != 0) __builtin_prefetch(&slots_[home(key)]);
+        if (slots_.size() != 0) prefetch_line(&slots_[home(key)]);
     }
 
     std::size_t size() const { return size_; }

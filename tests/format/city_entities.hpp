@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <ctime>
 #include <map>
 #include <random>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "bake/reflect/schema.hpp"
@@ -48,6 +50,7 @@ struct CityLocal {
 
 struct CityOptions {
     bool distinct_strings = false;
+    bool copied_strings = false;  ///< Equal strings do not share an address.
     std::uint32_t sections = 1;
     std::uint32_t tag_types = 0;  ///< Each entity has a random subset of them.
     bool far_references = false;  ///< Every entity refers to a random earlier one.
@@ -75,7 +78,10 @@ private:
     float between(float low, float high) { return std::uniform_real_distribution(low, high)(random_); }
 
     String text(const std::string& stem) {
-        return make_string(arena_, options_.distinct_strings ? stem + "." + std::to_string(entities.size()) : stem);
+        if (options_.distinct_strings) return make_string(arena_, stem + "." + std::to_string(entities.size()));
+        String& known = strings_[stem];
+        if (known.empty() || options_.copied_strings) known = make_string(arena_, stem);
+        return known;
     }
 
     std::uint32_t add(std::size_t tree, std::uint32_t parent, const std::string& name) {
@@ -121,19 +127,27 @@ private:
     CityOptions options_;
     std::mt19937 random_;
     Arena arena_;
+    std::unordered_map<std::string, String> strings_;
     std::vector<Type> tags_;
     std::map<std::vector<const Type*>, runtime::OutputShape> shapes_;
 };
 
+/// Processor time, which a busy machine distorts less.
+struct ProcessorClock {
+    static std::chrono::duration<double> now() {
+        return std::chrono::duration<double>(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+    }
+};
+
 /// The median time of `runs` calls of `work`, in milliseconds. `prepare` runs before each, untimed.
-template <class Prepare, class Work>
-double median_milliseconds(int runs, const Prepare& prepare, const Work& work) {
+template <class Prepare, class Work, class Clock = std::chrono::steady_clock>
+double median_milliseconds(int runs, const Prepare& prepare, const Work& work, Clock clock = {}) {
     std::vector<double> times;
     for (int run = 0; run < runs; ++run) {
         prepare();
-        const auto start = std::chrono::steady_clock::now();
+        const auto start = clock.now();
         work();
-        times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        times.push_back(std::chrono::duration<double, std::milli>(clock.now() - start).count());
     }
     std::sort(times.begin(), times.end());
     return times[times.size() / 2];

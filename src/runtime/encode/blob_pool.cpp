@@ -6,11 +6,13 @@
 
 #include "core/hash.hpp"
 #include "core/parallel.hpp"
+#include "core/prefetch.hpp"
 #include "runtime/format/failure.hpp"
 
 namespace bake::runtime {
 namespace {
 
+constexpr std::size_t short_text_size = 64;
 constexpr std::size_t large_blob_size = 256;
 
 std::size_t cache_size(std::size_t entity_count, std::size_t largest) {
@@ -41,7 +43,7 @@ class BlobSet {
 public:
     explicit BlobSet(std::span<Blob* const> blobs) : blobs_(blobs), slots_(std::bit_ceil(blobs.size() * 3 / 2 + 1)) {}
 
-    void prefetch(std::size_t index) const { __builtin_prefetch(&slots_[home(*blobs_[index])], 1); }
+    void prefetch(std::size_t index) const { prefetch_line(&slots_[home(*blobs_[index])]); }
 
     void insert(std::size_t index) const {
         Blob& blob = *blobs_[index];
@@ -68,21 +70,20 @@ private:
 
 BlobPool::BlobPool(std::size_t entity_count)
     : arena_(entity_count * 16),
-      empty_(new (arena_.allocate(sizeof(Blob))) Blob),
+      empty_(arena_.make<Blob>()),
       by_address_(cache_size(entity_count, 1U << 12U)),
-      by_hash_(cache_size(entity_count, 1U << 14U)) {}
+      by_hash_(cache_size(entity_count, 1U << 12U)) {
+    empty_->original = empty_;
+}
 
-Blob* BlobPool::add(detail::Handle handle, const ValueLayout* element, bool is_asset) {
-    if (handle.bits == 0) return empty_;
-    const auto fits = [&](const Blob& blob) { return blob.element == element && (blob.is_asset != 0) == is_asset; };
-    Recent& recent = by_address_[((handle.bits * 0x9e3779b97f4a7c15U) >> 40U) & (by_address_.size() - 1)];
-    if (recent.key == handle.bits && fits(*recent.blob)) return recent.blob;
+Blob* BlobPool::add_uncached(detail::Handle handle, const ValueLayout* element, bool is_asset) {
     const std::size_t size = handle.count() * (element != nullptr ? element->size : 1);
     if (size == 0) return empty_;
-    Blob* const* known = size >= large_blob_size ? large_by_address_.find(handle.bits) : nullptr;
-    Blob* blob = known != nullptr && fits(**known) ? *known : add_by_content(handle, element, is_asset);
-    if (size >= large_blob_size) large_by_address_[handle.bits] = blob;
-    recent = {handle.bits, blob};
+    if (size < large_blob_size) return add_by_content(handle, element, is_asset);
+    Blob* const* known = large_by_address_.find(handle.bits);
+    if (known != nullptr && (*known)->is_used_as(element, is_asset)) return *known;
+    Blob* blob = add_by_content(handle, element, is_asset);
+    large_by_address_[handle.bits] = blob;
     return blob;
 }
 
@@ -95,19 +96,30 @@ Blob* BlobPool::add_by_content(detail::Handle handle, const ValueLayout* element
     const std::span<Blob* const> children = std::span(pending_children_).subspan(first_child);
     const std::uint64_t hash =
         element != nullptr ? hash_list(sought, children) : hash_bytes(sought.source, sought.count);
-    sought.hash = hash & INT32_MAX;
-    const std::uint64_t key = (hash + sought.is_asset * (std::uint64_t{1} << 32U)) | 1U;
-    Recent& recent = by_hash_[(key >> 32U) & (by_hash_.size() - 1)];
-    if (recent.key != key || recent.blob->is_asset != sought.is_asset ||
-        !same_content(*recent.blob, sought, children)) {
-        Blob* blob = new (arena_.allocate(sizeof(Blob) + children.size_bytes())) Blob(sought);
-        blob->original = blob;
-        std::copy(children.begin(), children.end(), reinterpret_cast<Blob**>(blob + 1));
-        blobs_.push_back(blob);
-        recent = {key, blob};
+    sought.hash = static_cast<std::uint32_t>(hash);
+    const std::uint64_t key = hash << 2U | (is_asset ? 3U : 1U);
+    auto& [first, second] = by_hash_[(hash >> 32U) & (by_hash_.size() - 1)];
+    if (first.key != key && second.key == key) std::swap(first, second);
+    Blob* blob = first.blob;
+    if (first.key != key || !same_content(*blob, sought, children)) {
+        blob = create(sought, children);
+        second = {key, blob};
     }
     pending_children_.resize(first_child);
-    return recent.blob;
+    return blob;
+}
+
+Blob* BlobPool::create(const Blob& model, std::span<Blob* const> children) {
+    // Comparing and writing a short string then takes no trip to wherever its first use happens to lie.
+    const std::size_t characters = model.element == nullptr && model.count <= short_text_size ? model.count : 0;
+    std::byte* memory = arena_.allocate(sizeof(Blob) + children.size_bytes() + characters);
+    Blob* blob = new (memory) Blob(model);
+    blob->original = blob;
+    std::copy(children.begin(), children.end(), reinterpret_cast<Blob**>(memory + sizeof(Blob)));
+    if (characters != 0)
+        blob->source = static_cast<std::byte*>(std::memcpy(memory + sizeof(Blob), model.source, characters));
+    blobs_.push_back(blob);
+    return blob;
 }
 
 std::uint64_t BlobPool::hash_list(const Blob& list, std::span<Blob* const> children) {

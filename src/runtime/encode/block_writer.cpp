@@ -1,4 +1,5 @@
 #include "core/parallel.hpp"
+#include "core/prefetch.hpp"
 #include "core/text.hpp"
 #include "runtime/encode/scene_plan.hpp"
 #include "runtime/format/failure.hpp"
@@ -30,6 +31,7 @@ public:
                 prefetch_rows(plan_.numbering.place_of(i + 2 * look_ahead));
                 prefetch_elements(plan_.numbering.place_of(i + look_ahead));
             }
+            prefetch_input(plan_.entities, i);
             write_entity(plan_.entities[i], plan_.numbering.place_of(i), uses);
         }
     }
@@ -39,9 +41,9 @@ public:
         const std::vector<Blob*>& blobs = plan_.heaps.blobs;
         for (std::size_t i = begin; i < end; ++i) {
             if (i + 2 * look_ahead < end) {
-                __builtin_prefetch(blobs[i + 2 * look_ahead]);
-                __builtin_prefetch(&blobs[i + 2 * look_ahead]->last_user);
-                __builtin_prefetch(blobs[i + look_ahead]->source);
+                prefetch_line(blobs[i + 2 * look_ahead]);
+                prefetch_line(&blobs[i + 2 * look_ahead]->last_user);
+                prefetch_line(blobs[i + look_ahead]->source);
             }
             write_blob(*blobs[i]);
         }
@@ -83,17 +85,17 @@ private:
 
     static void prefetch_value(const ColumnPlan& column, std::size_t index) {
         const std::byte* value = column.values + index * column.layout->size;
-        __builtin_prefetch(value, 1);
-        __builtin_prefetch(value + column.layout->size - 1, 1);
+        prefetch_line(value);
+        prefetch_line(value + column.layout->size - 1);
     }
 
     void prefetch_rows(Numbering::Place place) const {
         const GroupTarget& target = targets_[place.group];
         const std::size_t row = place.number - target.first_entity;
-        if (target.paths != nullptr) __builtin_prefetch(target.paths + row * sizeof(PathEntry), 1);
+        if (target.paths != nullptr) prefetch_line(target.paths + row * sizeof(PathEntry));
         for (const ColumnPlan& column : plan_.groups[place.group].columns) {
             if (column.offsets != nullptr) {
-                __builtin_prefetch(column.offsets + row);
+                prefetch_line(column.offsets + row);
             } else {
                 prefetch_value(column, row);
             }

@@ -1,5 +1,6 @@
 #include "runtime/encode/heap_plan.hpp"
 
+#include "core/prefetch.hpp"
 #include "runtime/format/byte_stream.hpp"
 
 namespace bake::runtime {
@@ -8,7 +9,7 @@ namespace {
 /// `user` is the position of `section` in the table, plus one. Sections come in rising order.
 void note_use(const Blob& use, std::uint32_t user, SectionEntry& section, HeapPlan& plan) {
     Blob& blob = *use.original;
-    if (use.is_asset != 0 && blob.last_user_as_asset != user) {
+    if (use.is_asset && blob.last_user_as_asset != user) {
         blob.last_user_as_asset = user;
         plan.assets.push_back(&blob);
         ++section.asset_count;
@@ -47,16 +48,16 @@ HeapPlan plan_heaps(std::span<Blob* const* const> uses, std::size_t blob_count, 
         ++user;
         for (const std::size_t end = entity + section.info.entity_count; entity < end; ++entity) {
             if (entity + 2 * look_ahead < uses.size()) {
-                __builtin_prefetch(uses[entity + 2 * look_ahead]);
+                prefetch_line(uses[entity + 2 * look_ahead]);
                 for (Blob* const* use = uses[entity + look_ahead]; *use != nullptr; ++use) {
-                    __builtin_prefetch(&(*use)->count);
+                    prefetch_line(&(*use)->count);
                 }
             }
             for (Blob* const* use = uses[entity]; *use != nullptr; ++use) note_use(**use, user, section, plan);
         }
     }
     for (std::size_t i = 0; i < plan.blobs.size(); ++i) {
-        if (i + look_ahead < plan.blobs.size()) __builtin_prefetch(&plan.blobs[i + look_ahead]->count, 1);
+        if (i + look_ahead < plan.blobs.size()) prefetch_line(&plan.blobs[i + look_ahead]->count);
         assign_handle(*plan.blobs[i], directory);
     }
     return plan;

@@ -85,7 +85,10 @@ void ScenePlan::survey_batch(std::size_t begin, std::size_t end, unsigned worker
     std::vector<std::size_t> starts;
     uses.reserve((end - begin) * 4);
     starts.reserve(end - begin);
+    // Scattered writes are quickest in loops of their own, where their cache misses overlap.
+    std::vector<std::pair<std::uint32_t*, std::uint32_t>> buffer_lengths;
     for (std::size_t i = begin; i < end; ++i) {
+        prefetch_input(entities, i);
         const OutputEntity& entity = entities[i];
         const Numbering::Place place = numbering.place_of(i);
         const GroupPlan& group = groups[place.group];
@@ -95,11 +98,13 @@ void ScenePlan::survey_batch(std::size_t begin, std::size_t end, unsigned worker
         for (const ColumnPlan& column : group.columns) {
             const auto* values = static_cast<const std::byte*>(entity.values[slots[column.position]]);
             const std::uint32_t count = column.offsets != nullptr ? detail::Handle::to(values).count() : 1;
-            if (column.offsets != nullptr) column.offsets[place.number - group.first_entity + 1] = count;
+            if (column.offsets != nullptr)
+                buffer_lengths.emplace_back(column.offsets + (place.number - group.first_entity) + 1, count);
             if (!column.layout->handles.empty()) pool.add_handles(*column.layout, values, count, uses);
         }
         uses.push_back(nullptr);
     }
+    for (const auto& [place, length] : buffer_lengths) *place = length;
     Blob* const* log = use_logs_[worker].copy_all<Blob*>(uses).data();
     uses_by_batch[begin / entities_per_batch] = log;
     for (std::size_t i = begin; i < end; ++i) uses_by_number[numbering.place_of(i).number] = log + starts[i - begin];

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/prefetch.hpp"
 #include "runtime/encode/blob_pool.hpp"
 #include "runtime/encode/grouping.hpp"
 #include "runtime/encode/heap_plan.hpp"
@@ -16,6 +17,17 @@ namespace bake::runtime {
 
 /// The encoder walks its input twice in batches of this many entities: to plan, and to write.
 inline constexpr std::size_t entities_per_batch = 4096;
+
+/// Starts to load the values of the entities a little after `index`.
+inline void prefetch_input(std::span<const OutputEntity> entities, std::size_t index) {
+    constexpr std::size_t look_ahead = 12;
+    if (index + 2 * look_ahead >= entities.size()) return;
+    prefetch_line(entities[index + 2 * look_ahead].values);
+    const OutputEntity& next = entities[index + look_ahead];
+    for (const OutputShape::Column& column : next.shape->columns) {
+        if (column.type->size != 0) prefetch_line(next.values[column.slot]);
+    }
+}
 
 /// A column that is no tag.
 struct ColumnPlan {

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/parallel.hpp"
+#include "core/prefetch.hpp"
 #include "runtime/patch/digest.hpp"
 #include "runtime/read/reader_state.hpp"
 
@@ -24,7 +25,7 @@ DecodedScene::DecodedScene(const WholeScene& scene, std::shared_ptr<ShapeTable> 
         constexpr std::size_t look_ahead = 8;
         for (std::size_t i = begin; i < end; ++i) {
             const std::uint32_t later_parent = i + look_ahead < end ? entities_[i + look_ahead].path_parent : no_slot;
-            if (later_parent != no_slot) __builtin_prefetch(&entities_[later_parent]);
+            if (later_parent != no_slot) prefetch_line(&entities_[later_parent]);
             hashes_[i] = hashers[worker].entity_hash(entities_[i], path_parent_id(entities_[i]));
         }
     });
