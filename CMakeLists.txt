@@ -17,9 +17,8 @@ include(src/cmake/dependencies.cmake)
 include(src/cmake/modules.cmake)
 include(src/cmake/functions.cmake)
 add_subdirectory(src)
-add_subdirectory(src/cli)
 
-if(BAKE_INSTALL AND TARGET bake)
+if(BAKE_INSTALL)
     include(src/cmake/install.cmake)
 endif()
 

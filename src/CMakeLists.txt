@@ -16,5 +16,13 @@ bake_module(world USES reflect)
 bake_module(plugin USES scene world declared LIBRARIES ${CMAKE_DL_LIBS})
 bake_module(pipeline USES plugin LIBRARIES $<BUILD_INTERFACE:glm::glm>)
 bake_module(writer USES world runtime)
-bake_module(standard USES plugin LIBRARIES $<BUILD_INTERFACE:glm::glm> Qhull::qhullstatic_r)
+bake_module(standard USES plugin LIBRARIES $<BUILD_INTERFACE:glm::glm> bake::qhull)
 bake_module(workspace USES pipeline writer standard importers)
+
+# The two libraries that users link.
+add_library(bake_baking INTERFACE)
+target_link_libraries(bake_baking INTERFACE bake_workspace bake_headers)
+add_library(bake::baking ALIAS bake_baking)
+add_library(bake::runtime ALIAS bake_runtime)
+
+add_subdirectory(cli)

@@ -1,18 +1,10 @@
-if(TARGET bake_workspace AND TARGET bake_inspect)
-    bake_module(cli USES workspace inspect generate json
-        LIBRARIES CLI11::CLI11 spdlog::spdlog nlohmann_json::nlohmann_json)
-    add_library(bake_baking INTERFACE)
-    target_link_libraries(bake_baking INTERFACE bake_workspace bake_headers)
-    add_library(bake::baking ALIAS bake_baking)
-    add_library(bake::runtime ALIAS bake_runtime)
-    add_executable(bake main.cpp)
-    add_executable(bake::bake ALIAS bake)
-    bake_compile_settings(bake)
-    target_link_libraries(bake PRIVATE bake_cli)
-    # The cache knows the program by this hash.
-    target_link_options(bake PRIVATE LINKER:--build-id=sha1)
-    set_target_properties(bake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${bake_BINARY_DIR})
-else()
-    bake_module(cli USES generate json LIBRARIES CLI11::CLI11 spdlog::spdlog nlohmann_json::nlohmann_json)
-    set_target_properties(bake_cli PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
+bake_module(cli USES workspace inspect generate json
+    LIBRARIES CLI11::CLI11 spdlog::spdlog nlohmann_json::nlohmann_json)
+
+add_executable(bake main.cpp)
+add_executable(bake::bake ALIAS bake)
+bake_compile_settings(bake)
+target_link_libraries(bake PRIVATE bake_cli)
+# The cache knows the program by this hash.
+target_link_options(bake PRIVATE LINKER:--build-id=sha1)
+set_target_properties(bake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${bake_BINARY_DIR})

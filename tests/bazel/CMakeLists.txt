@@ -1,6 +1,6 @@
 find_program(BAKE_BAZEL bazel)
 find_program(BAKE_NGINX nginx PATHS /usr/sbin)
-if(TARGET bake AND BAKE_BAZEL AND BAKE_NGINX)
+if(BAKE_BAZEL AND BAKE_NGINX)
     add_test(NAME Bazel.SharesBakesThroughARemoteCache
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/remote_cache_test.sh $<TARGET_FILE:bake> ${BAKE_BAZEL} ${BAKE_NGINX})
     set_tests_properties(Bazel.SharesBakesThroughARemoteCache PROPERTIES LABELS bazel)

@@ -1,7 +1,3 @@
-if(NOT TARGET bake)
-    return()
-endif()
-
 # Two builds of one plugin, as before and after an edit.
 foreach(build 1 2)
     bake_add_plugin(stamp_${build} stamp_plugin.cpp)

@@ -1,4 +1,4 @@
-if(NOT TARGET bake OR NOT BAKE_INSTALL)
+if(NOT BAKE_INSTALL)
     return()
 endif()
 
