@@ -47,18 +47,19 @@ private:
 template <class T>
 class PageArray {
     static_assert(std::is_trivially_destructible_v<T>);
+    static constexpr std::size_t item_size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
 
 public:
     PageArray() = default;
-    explicit PageArray(std::size_t count) : pages_(count * sizeof(T)) {}
+    explicit PageArray(std::size_t count) : pages_(count * item_size) {}
 
     T* data() const { return reinterpret_cast<T*>(pages_.data()); }
-    std::size_t size() const { return pages_.size() / sizeof(T); }
+    std::size_t size() const { return pages_.size() / item_size; }
     T* begin() const { return data(); }
     T* end() const { return data() + size(); }
     T& operator[](std::size_t index) const { return data()[index]; }
     std::span<T> span() const { return {data(), size()}; }
-    void truncate(std::size_t count) { pages_.truncate(count * sizeof(T)); }
+    void truncate(std::size_t count) { pages_.truncate(count * item_size); }
 
 private:
     Pages pages_;

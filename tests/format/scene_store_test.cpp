@@ -99,6 +99,20 @@ TEST(SceneStore, ChangesPlainFieldsInPlaceAcrossFrames) {
     EXPECT_TRUE(as_text(must(store.bytes())) == scene.bytes());
 }
 
+TEST(SceneStore, BoundsFollowMovesInsideOntoAndPastTheEdge) {
+    SceneBuilder scene;
+    scene.set(1, pose_at(0, 0, 0));
+    scene.set(2, pose_at(10, 0, 10));
+    scene.set(3, pose_at(5, 0, 5));
+    SceneStore store = must(SceneStore::open(must(scene.encode()), 1));
+    for (const float x : {6.0F, 10.0F, 20.0F, 15.0F, 5.0F, -1.0F, std::numeric_limits<float>::infinity(), 30.0F}) {
+        SceneBuilder part;
+        for (SceneBuilder* each : {&scene, &part}) each->set(3, pose_at(x, 0, 5));
+        must(store.replace(std::array<std::uint64_t, 1>{3}, must(part.encode()).bytes()));
+        EXPECT_TRUE(as_text(must(store.bytes())) == scene.bytes()) << x;
+    }
+}
+
 TEST(SceneStore, RefusesAnIdOfAnotherEntityAndStaysAsItWas) {
     SceneStore store = must(SceneStore::open(must(camp_scene().encode()), 1));
     SceneBuilder part;

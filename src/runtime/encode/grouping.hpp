@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "core/flat_map.hpp"
@@ -15,7 +16,9 @@ public:
     struct Group {
         std::uint32_t section;
         std::uint32_t archetype;
-        auto operator<=>(const Group&) const = default;
+        bool operator<(const Group& other) const {
+            return std::tie(section, archetype) < std::tie(other.section, other.archetype);
+        }
     };
 
     Grouping(std::span<const OutputEntity> entities, unsigned threads);

@@ -56,6 +56,17 @@ std::optional<std::uint32_t> position_offset(const Type& type) {
     return std::nullopt;
 }
 
+bool keeps_bounds(const std::optional<Bounds>& bounds, Vec3 from, Vec3 to) {
+    if (!bounds || !is_finite(from) || !is_finite(to)) return false;
+    const auto keeps = [&](float Vec3::*axis) {
+        const auto is_inside = [&](Vec3 point) {
+            return bounds->min.*axis < point.*axis && point.*axis < bounds->max.*axis;
+        };
+        return from.*axis == to.*axis || (is_inside(from) && is_inside(to));
+    };
+    return keeps(&Vec3::x) && keeps(&Vec3::y) && keeps(&Vec3::z);
+}
+
 std::optional<Bounds> compute_bounds(const Directory& directory, const SectionEntry& section,
                                      std::span<const std::byte> file, unsigned threads) {
     std::vector<PositionRun> runs;

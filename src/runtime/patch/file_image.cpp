@@ -57,11 +57,15 @@ void FileImage::write(const EntityChange& change, const OutputEntity& entity) {
         const std::size_t first = type.is_buffer ? load<std::uint32_t>(block + column.offsets_at + row * 4) : row;
         const std::size_t begin = column.values_at + first * type.size;
         const std::size_t end = begin + std::size_t{component.values.count} * type.size;
+        const std::optional<std::uint32_t> position = position_offset(type);
+        const Vec3 from = position ? load<Vec3>(block + begin + *position) : Vec3{};
         overwrite(component, block + begin);
+        if (position && !keeps_bounds(section.info.bounds, from, load<Vec3>(block + begin + *position))) {
+            moved_sections_.insert(&section);
+        }
         for (std::size_t frame = begin / frame_size; frame * frame_size < end; ++frame) {
             changed_frames_.emplace(&section, frame);
         }
-        if (position_offset(type)) moved_sections_.insert(&section);
     }
 }
 
