@@ -31,7 +31,7 @@ public:
                 prefetch_rows(plan_.numbering.place_of(i + 2 * look_ahead));
                 prefetch_elements(plan_.numbering.place_of(i + look_ahead));
             }
-            prefetch_input(plan_.entities, i);
+            plan_.prefetch_input(i);
             write_entity(plan_.entities[i], plan_.numbering.place_of(i), uses);
         }
     }

@@ -88,7 +88,7 @@ void ScenePlan::survey_batch(std::size_t begin, std::size_t end, unsigned worker
     // Scattered writes are quickest in loops of their own, where their cache misses overlap.
     std::vector<std::pair<std::uint32_t*, std::uint32_t>> buffer_lengths;
     for (std::size_t i = begin; i < end; ++i) {
-        prefetch_input(entities, i);
+        prefetch_input(i);
         const OutputEntity& entity = entities[i];
         const Numbering::Place place = numbering.place_of(i);
         const GroupPlan& group = groups[place.group];

@@ -18,17 +18,6 @@ namespace bake::runtime {
 /// The encoder walks its input twice in batches of this many entities: to plan, and to write.
 inline constexpr std::size_t entities_per_batch = 4096;
 
-/// Starts to load the values of the entities a little after `index`.
-inline void prefetch_input(std::span<const OutputEntity> entities, std::size_t index) {
-    constexpr std::size_t look_ahead = 12;
-    if (index + 2 * look_ahead >= entities.size()) return;
-    prefetch_line(entities[index + 2 * look_ahead].values);
-    const OutputEntity& next = entities[index + look_ahead];
-    for (const OutputShape::Column& column : next.shape->columns) {
-        if (column.type->size != 0) prefetch_line(next.values[column.slot]);
-    }
-}
-
 /// A column that is no tag.
 struct ColumnPlan {
     const ValueLayout* layout = nullptr;
@@ -62,6 +51,12 @@ public:
     HeapPlan heaps;
     /// For each batch: the blobs of its entities in the order name, columns, with null after each entity.
     std::vector<Blob* const*> uses_by_batch;
+
+    /// Starts to load the values of an entity a little after `index`.
+    void prefetch_input(std::size_t index) const {
+        constexpr std::size_t look_ahead = 32;
+        if (index + look_ahead < entities.size()) prefetch_line(entities[index + look_ahead].values);
+    }
 
 private:
     void list_sections();
