@@ -18,9 +18,14 @@ inline constexpr std::string_view scene_schema_frame = R"json({
 "patternProperties": {"^(_|extras$|\\$schema$)": true},
 "additionalProperties": false,
 "definitions": {
-  "rootObject": {"allOf": [{"$ref": "#/definitions/objectKeys"}], "properties": {"remove": false}},
+  "rootObject": {
+    "allOf": [{"$ref": "#/definitions/objectKeys"}],
+    "properties": {"remove": false},
+    "if": {"properties": {"prefab": {"type": "null"}}},
+    "then": {"properties": {"overrides": {"maxProperties": 0}, "removeComponents": {"maxItems": 0}}}},
   "childObject": {"allOf": [{"$ref": "#/definitions/rootObject"}], "properties": {"parent": {"type": "null"}}},
-  "override": {"allOf": [{"$ref": "#/definitions/objectKeys"}], "properties": {"parent": {"type": "null"}}},
+  "override": {"allOf": [{"$ref": "#/definitions/objectKeys"}],
+               "patternProperties": {"^(parent|prefab|overrides)$": {"type": "null"}}},
   "objectKeys": {
     "type": "object",
     "properties": {
@@ -34,7 +39,7 @@ inline constexpr std::string_view scene_schema_frame = R"json({
       "static": {"description": "Gives this object Static and a transform in world space.", "default": false,
                  "allOf": [{"$ref": "#/definitions/bool"}]},
       "tag": {"description": "For bakers to read.", "type": ["string", "null"]},
-      "layer": {"description": "For bakers to read.", "allOf": [{"$ref": "#/definitions/integer"}]},
+      "layer": {"description": "For bakers to read.", "allOf": [{"$ref": "#/definitions/u32"}]},
       "transform": {"$ref": "#/definitions/transform"},
       "transformUsage": {"description": "Flags, as if a baker had asked for them.",
                          "anyOf": [{"type": ["array", "null"], "items": {"$ref": "#/definitions/usage"}},
@@ -46,7 +51,8 @@ inline constexpr std::string_view scene_schema_frame = R"json({
                  "type": ["string", "null"]},
       "overrides": {"description": "Changes to the instance's objects, by id or by path below its root.",
                     "type": ["object", "null"],
-                    "patternProperties": {"^(_|extras$|\\$schema$)": true},
+                    "patternProperties": {"^(_|extras$|\\$schema$)": {"if": {"type": "object"},
+                                                                      "then": {"$ref": "#/definitions/override"}}},
                     "additionalProperties": {"anyOf": [{"$ref": "#/definitions/override"}, {"type": "null"}]}},
       "removeComponents": {"description": "Types to take off an object of a prefab.", "type": ["array", "null"],
                            "items": {"$ref": "#/definitions/typeName"}},

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <entt/entity/snapshot.hpp>
 
+#include "bake/plugin/markers.hpp"
 #include "bake/runtime/entt_world.hpp"
 #include "bake/runtime/instance.hpp"
 #include "bake/standard/geometry.hpp"

@@ -89,8 +89,7 @@ Result<void> add_sections(detail::InstanceState& state, std::vector<std::uint32_
 Result<Instance> Instance::create(GameWorld& world, SceneFile file, InstanceOptions options) {
     Result<runtime::BoundFile> bound = runtime::BoundFile::bind(std::move(file), world);
     if (!bound) return bound.error();
-    return Instance(std::unique_ptr<detail::InstanceState>(
-        new detail::InstanceState{world, *std::move(bound), runtime::AssetTable(std::move(options))}));
+    return Instance(std::make_unique<detail::InstanceState>(world, *std::move(bound), std::move(options)));
 }
 
 Instance::Instance(std::unique_ptr<detail::InstanceState> state) : state_(std::move(state)) {}

@@ -7,6 +7,9 @@
 namespace bake::detail {
 
 struct InstanceState {
+    InstanceState(GameWorld& target, runtime::BoundFile file, InstanceOptions options)
+        : world(target), bound(std::move(file)), assets(std::move(options)) {}
+
     GameWorld& world;
     runtime::BoundFile bound;
     runtime::AssetTable assets;
