@@ -115,7 +115,10 @@ Result<std::string> cpp_header(const std::vector<TypePtr>& component_types, cons
     std::string text = std::string(opening) + in_namespace(options.name_space + "::bake", stand_ins) + "#endif\n\n";
     const std::set<std::string> macros = possible_macros(header);
     if (!macros.empty()) text += "// Another header may have defined these names as macros.\n";
-    for (const std::string& macro : macros) { text += "#pragma push_macro(\"" + macro + "\")\n"; text += "#undef " + macro + "\n"; }
+    for (const std::string& macro : macros) {
+        text += "#pragma push_macro(\"" + macro + "\")\n";
+        text += "#undef " + macro + "\n";
+    }
     if (!macros.empty()) text += "\n";
 
     std::string body = structs_text(header, header.components());

@@ -191,7 +191,8 @@ private:
     std::string assertions_text() const {
         if (plan_.members.empty()) return {};
         std::string text = "static_assert(sizeof(" + plan_.name + ") == " + std::to_string(plan_.type->size) +
-                           ");\nstatic_assert(alignof(" + plan_.name + ") == " + std::to_string(plan_.type->align) + ");\n";
+                           ");\nstatic_assert(alignof(" + plan_.name + ") == " + std::to_string(plan_.type->align) +
+                           ");\n";
         for (const MemberPlan& member : plan_.members) {
             text += "static_assert(offsetof(" + plan_.name + ", " + member.name +
                     ") == " + std::to_string(member.field->offset) + ");\n";

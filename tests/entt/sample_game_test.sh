@@ -1,15 +1,13 @@
 #!/usr/bin/env bash
-# sample_game_test.sh BAKE GAME SAMPLE_FOLDER: plays the sample game while its level is edited under `bake watch`.
-set -euo pipefail
-
+# sample_game_test.sh BAKE GAME: plays the sample game while its level is edited under `bake watch`.
 bake=$1 game=$2
-work=$(mktemp -d)
-cp -r "$3"/. "$work"
-cd "$work"
+# shellcheck source=tests/support/script.sh
+source "$(dirname "$0")/../support/script.sh"
+cp -r "$source_dir"/samples/game/. .
 
 "$bake" watch level.json -t types.json -o level.entities --report passes.jsonl -q &
 watcher=$!
-trap 'kill "$watcher"; wait "$watcher"; rm -rf "$work"' EXIT
+trap 'kill "$watcher"; wait "$watcher"; remove_scratch' EXIT
 
 fail() {
     echo "$1" >&2
@@ -29,7 +27,7 @@ play() {
     local seen
     echo "$1 look" >&"${playing[1]}"
     read -r -t 30 seen <&"${playing[0]}"
-    [[ $(sed 's/; */\n/g' <<<"$seen" | sed '/^$/d' | sort) == "$(printf '%s\n' "${@:2}" | sort)" ]] ||
+    [[ $(tr ';' '\n' <<<"$seen" | sed 's/^ //; /^$/d' | sort) == "$(printf '%s\n' "${@:2}" | sort)" ]] ||
         fail "after \"$1\" the game shows: $seen"
 }
 

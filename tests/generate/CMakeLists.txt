@@ -16,6 +16,6 @@ endforeach()
 
 add_test(NAME GeneratedHeader.WorksWithoutBakesHeaders COMMAND standalone_header)
 add_test(NAME Schema.FitsTheSamplesAndTheSceneFormat
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/schema_test.sh $<TARGET_FILE:bake> ${bake_SOURCE_DIR} ${bake_BINARY_DIR}/plugins)
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/schema_test.sh $<TARGET_FILE:bake> ${bake_BINARY_DIR}/plugins)
 set_tests_properties(GeneratedHeader.WorksWithoutBakesHeaders Schema.FitsTheSamplesAndTheSceneFormat
     PROPERTIES LABELS generate)
