@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <cstring>
+#include <entt/entity/registry.hpp>
 #include <entt/entity/snapshot.hpp>
 
 #include "bake/plugin/markers.hpp"
