@@ -11,7 +11,8 @@
 namespace bake::generate {
 
 struct HeaderOptions {
-    /// Also the baking and temporary types, and the authoring types in a nested namespace `authoring`.
+    /// Also the baking and temporary types, and the types that are only for authoring in a nested namespace
+    /// `authoring`.
     bool baking = false;
     std::string name_space = "baked";  ///< Such as "game::components".
 };

@@ -62,8 +62,12 @@ HeaderPlan::HeaderPlan(std::vector<TypePtr> components, std::vector<TypePtr> aut
     sort_by_name(authoring);
     for (const TypePtr& type : components) add_component(*type);
     for (const TypePtr& type : authoring) {
+        if (type->role != Role::authoring) {  // A component that scenes write as it is, such as a declared type.
+            add_component(*type);
+            continue;
+        }
         add_parts(*type);
-        authoring_.push_back({type.get(), Role::authoring});
+        authoring_.push_back({type.get()});
     }
     std::set<std::string> reserved(namespaces.begin(), namespaces.end());
     reserved.insert({"std", "bake"});
@@ -80,7 +84,7 @@ void HeaderPlan::add_component(const Type& type) {
     if (index_by_layout_.contains(layout)) return;
     add_parts(type);
     index_by_layout_[layout] = components_.size();
-    components_.push_back({&type, type.role});
+    components_.push_back({&type});
 }
 
 void HeaderPlan::add_parts(const Type& type) {

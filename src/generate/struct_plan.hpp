@@ -21,7 +21,6 @@ struct MemberPlan {
 
 struct StructPlan {
     const Type* type = nullptr;
-    Role role = Role::value;
     std::string name{};
     std::string qualified_name{};
     std::vector<MemberPlan> members{};  ///< In the order of their offsets.

@@ -176,7 +176,7 @@ private:
     std::string schema_text() const {
         const Type& type = *plan_.type;
         std::string text =
-            "    BAKE_SCHEMA(bake::" + std::string(schema_functions.at(static_cast<std::size_t>(plan_.role))) + "(" +
+            "    BAKE_SCHEMA(bake::" + std::string(schema_functions.at(static_cast<std::size_t>(type.role))) + "(" +
             text_literal(type.name);
         for (const Field& field : type.fields) text += ",\n        " + field_schema_text(field);
         return text + ")" + (type.is_buffer ? ".buffer()" : "") + aliases_text(type.aliases) + ")\n";

@@ -47,8 +47,6 @@ TEST(GeneratedHeader, ItsStructsMeanWhatWasDeclared) {
         EXPECT_EQ(meaning(*type), meaning(*declared.at(type->name))) << type->name;
         EXPECT_EQ(type->role, declared.at(type->name)->role);
     }
-    EXPECT_EQ(meaning(type_of<baked::authoring::Team>()), meaning(*declared.at("Team")));
-    EXPECT_EQ(type_of<baked::authoring::Team>().role, Role::authoring);
 }
 
 TEST(GeneratedHeader, AUsableNameIsKeptAndMacrosSurvive) {

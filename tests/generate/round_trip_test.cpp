@@ -12,7 +12,7 @@
 #include "reflect/type_info.hpp"
 
 BAKE_PLUGIN(uses_declared, plugin) {
-    plugin.baker("uses_declared.boss", [](const baked::authoring::Everything& all, bake::Baker& baker) {
+    plugin.baker("uses_declared.boss", [](const baked::Everything& all, bake::Baker& baker) {
         if (all.health > 5) baker.entity().add(baked::Boss{});
     });
     plugin.system("uses_declared.note", [](const baked::EditorNote& note, baked::Everything& all) {
@@ -56,6 +56,8 @@ TEST(GeneratedHeader, ServesAPluginAndReadsTheBakedFileInPlace) {
 TEST(GeneratedHeader, AgreesWithTheStandardHeaders) {
     EXPECT_EQ(layout_hash(type_of<baked::RenderMesh>()), layout_hash(type_of<RenderMesh>()));
     EXPECT_EQ(layout_hash(type_of<baked::Light>()), layout_hash(type_of<Light>()));
+    EXPECT_EQ(layout_hash(type_of<baked::authoring::MeshRenderer>()), layout_hash(type_of<MeshRenderer>()));
+    EXPECT_EQ(type_of<baked::authoring::MeshRenderer>().role, Role::authoring);
     EXPECT_EQ(baked::LocalTransform{}.scale, LocalTransform{}.scale);
 }
 
