@@ -1,6 +1,8 @@
 // entt_load_bench FILE.entities: loading the file into an entt::registry, against entt::snapshot_loader reading the
 // same components from memory. The snapshot holds strings and lists as plain addresses, which only favours it.
 
+#include <malloc.h>
+
 #include <cstdio>
 #include <cstring>
 #include <entt/entity/registry.hpp>
@@ -22,6 +24,12 @@ using bench::or_exit;
 
 template <class T>
 using Kept = std::conditional_t<T::schema.is_buffer, std::vector<T>, T>;
+
+/// Otherwise each side would tidy up, or reuse, what the one before it freed.
+bench::Stopwatch start_with_a_clean_heap() {
+    malloc_trim(0);
+    return {};
+}
 
 struct OutputArchive {
     std::vector<char> bytes;
@@ -67,7 +75,7 @@ struct Contest {
     template <class Then>
     static double load_file(const char* path, bool verify_checksums, const Then& then) {
         entt::registry registry;
-        const bench::Stopwatch watch;
+        const bench::Stopwatch watch = start_with_a_clean_heap();
         EnttWorld world(registry);
         world.template add<T...>();
         Instance instance = or_exit(Instance::create(world, or_exit(SceneFile::open(path, {verify_checksums}))));
@@ -79,7 +87,7 @@ struct Contest {
 
     static double load_snapshot(const OutputArchive& saved, std::size_t components) {
         entt::registry registry;
-        const bench::Stopwatch watch;
+        const bench::Stopwatch watch = start_with_a_clean_heap();
         InputArchive archive{saved.bytes.data()};
         entt::snapshot_loader loader(registry);
         loader.get<entt::entity>(archive);

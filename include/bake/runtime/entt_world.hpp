@@ -2,6 +2,7 @@
 
 // The adapter for EnTT. It is all in this header, so only a game that includes it needs EnTT.
 
+#include <algorithm>
 #include <entt/entity/registry.hpp>
 #include <memory>
 #include <string>
@@ -9,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "bake/core/detail/prefault.hpp"
 #include "bake/runtime/game_world.hpp"
 
 namespace bake {
@@ -26,6 +28,13 @@ Entity from_entt(Id entity) {
 
 namespace detail {
 
+struct Unchanged {
+    template <class T>
+    const T& operator()(const T& value) const {
+        return value;
+    }
+};
+
 /// Keeps `Kept`, made by `convert`, for each `T`. `refresh(before, after, kept)` follows a change of the baked value.
 template <class Registry, class T, class Kept, class Convert, class Refresh>
 class EnttStore final : public ComponentStore<T> {
@@ -39,17 +48,22 @@ public:
     void reserve(std::size_t more) override {
         // An exact size for each of many small sections would copy the storage every time.
         auto& storage = registry_.template storage<Kept>();
-        if (more > storage.size()) storage.reserve(storage.size() + more);
+        if (more <= storage.size()) return;
+        storage.reserve(storage.size() + more);
+        prefault(storage.data() + storage.size(), more * sizeof(Id));
     }
 
     void insert(std::span<const Entity> entities, std::span<const Value> values) override {
         auto& storage = registry_.template storage<Kept>();
-        for (std::size_t i = 0; i < entities.size(); ++i) {
-            if constexpr (std::is_empty_v<Kept>) {
-                storage.emplace(to_entt<Id>(entities[i]));
-            } else {
-                storage.emplace(to_entt<Id>(entities[i]), convert_(values[i]));
-            }
+        prefault_pages(entities.size());
+        ids_.resize(entities.size());
+        for (std::size_t i = 0; i < ids_.size(); ++i) ids_[i] = static_cast<Id>(entities[i].bits - 1);
+        if constexpr (std::is_empty_v<Kept>) {
+            storage.insert(ids_.begin(), ids_.end());
+        } else if constexpr (std::is_same_v<Convert, Unchanged>) {
+            storage.insert(ids_.begin(), ids_.end(), values.begin());
+        } else {
+            for (std::size_t i = 0; i < ids_.size(); ++i) storage.emplace(ids_[i], convert_(values[i]));
         }
     }
 
@@ -64,9 +78,23 @@ public:
     void remove(Entity entity) override { registry_.template remove<Kept>(to_entt<Id>(entity)); }
 
 private:
+    /// Page faults are a third of a large load. Only for the usual entity type is the page size spelt the same in
+    /// every release of EnTT.
+    void prefault_pages([[maybe_unused]] std::size_t more) {
+        if constexpr (!std::is_empty_v<Kept> && std::is_same_v<Id, entt::entity>) {
+            constexpr std::size_t per_page = entt::component_traits<Kept>::page_size;
+            auto& storage = registry_.template storage<Kept>();
+            const std::size_t end = std::min(storage.size() + more, storage.capacity());
+            for (std::size_t page = (storage.size() + per_page - 1) / per_page; page * per_page < end; ++page) {
+                prefault(storage.raw()[page], per_page * sizeof(Kept));
+            }
+        }
+    }
+
     Registry& registry_;
     Convert convert_;
     Refresh refresh_;
+    std::vector<Id> ids_;
 };
 
 }  // namespace detail
@@ -106,8 +134,16 @@ public:
             return Error{"the registry would pass its limit of " + std::to_string(capacity) +
                          " entities; give it a 64-bit entity type"};
         }
-        if (entities.size() > storage.size()) storage.reserve(storage.size() + entities.size());
-        for (Entity& entity : entities) entity = from_entt(registry_.create());
+        if (entities.size() > storage.size()) {
+            storage.reserve(storage.size() + entities.size());
+            detail::prefault(storage.data() + storage.size(), entities.size() * sizeof(Id));
+        }
+        std::vector<Id> ids;
+        for (std::size_t done = 0; done < entities.size(); done += ids.size()) {
+            ids.resize(std::min<std::size_t>(entities.size() - done, 1024));
+            registry_.create(ids.begin(), ids.end());
+            std::transform(ids.begin(), ids.end(), &entities[done], from_entt<Id>);
+        }
         return {};
     }
 
@@ -120,7 +156,7 @@ private:
         if constexpr (T::schema.is_buffer) {
             convert<T>([](std::span<const T> elements) { return std::vector<T>(elements.begin(), elements.end()); });
         } else {
-            convert<T>([](const T& value) -> const T& { return value; }, &merge_changes<T>);
+            convert<T>(detail::Unchanged{}, &merge_changes<T>);
         }
     }
 

@@ -36,55 +36,70 @@ Result<void> Converter::convert(const Conversion& conversion, RawValues from, st
     return error_;
 }
 
-bool Converter::convert_all(const Conversion& conversion, RawValues from, std::byte* to) {
-    const std::size_t from_size = conversion.from->size;
-    const std::size_t to_size = conversion.to->size;
-    if (from.count == 0 || to_size == 0) return true;
-    if (conversion.is_plain) {
-        std::memcpy(to, from.data, from.count * to_size);
-        return true;
-    }
-    for (std::size_t i = 0; i < from.count; ++i) {
-        if (conversion.needs_default) set_default(*conversion.to, to + i * to_size);
-        if (!convert_value(conversion, from.data + i * from_size, to + i * to_size)) return false;
+template <class Convert>
+bool Converter::Run::each(const Convert& convert) const {
+    for (std::size_t i = 0; i < count; ++i) {
+        if (!convert(from + i * from_stride, to + i * to_stride)) return false;
     }
     return true;
 }
 
-bool Converter::convert_value(const Conversion& conversion, const std::byte* from, std::byte* to) {
-    if (conversion.is_plain) {
-        std::memcpy(to, from, conversion.to->size);
-        return true;
-    }
+bool Converter::convert_all(const Conversion& conversion, RawValues from, std::byte* to) {
+    const std::size_t size = conversion.to->size;
+    if (from.count == 0 || size == 0) return true;
+    if (conversion.is_same_layout) std::memcpy(to, from.data, from.count * size);
+    for (std::size_t i = 0; conversion.needs_default && i < from.count; ++i) set_default(*conversion.to, to + i * size);
+    return convert_run(conversion, {from.data, conversion.from->size, to, size, from.count, conversion.is_same_layout});
+}
+
+bool Converter::convert_run(const Conversion& conversion, Run run) {
+    using From = const std::byte*;
+    const auto copy = [&](From from, std::byte* to) { return std::memcpy(to, from, conversion.from->size) != nullptr; };
+    if (conversion.is_plain) return run.is_copied || run.each(copy);
     switch (conversion.to->kind) {
-        case Kind::structure: return convert_structure(conversion, from, to);
-        case Kind::enumeration: return convert_enum(conversion, load<std::uint32_t>(from), to);
+        case Kind::structure: return convert_structures(conversion, run);
+        case Kind::enumeration:
+            return run.each(
+                [&](From from, std::byte* to) { return convert_enum(conversion, load<std::uint32_t>(from), to); });
         case Kind::entity:
-        case Kind::prefab: return convert_entity(conversion, load<std::uint64_t>(from), to);
+        case Kind::prefab: return convert_entities(conversion, run);
         case Kind::string:
         case Kind::asset:
         case Kind::file:
-        case Kind::list: return convert_handle(conversion, load<detail::Handle>(from), to);
-        case Kind::boolean: *to = *from; return *from <= std::byte{1} || fail_damaged(conversion);
+        case Kind::list: return convert_handles(conversion, run);
+        case Kind::boolean:
+            return run.each([](From from, std::byte* to) { return (*to = *from) <= std::byte{1}; }) ||
+                   fail_damaged(conversion);
         case Kind::vec3:
-        case Kind::vec4: std::memcpy(to, from, conversion.from->size); return true;
-        default: widen_number(conversion, from, to); return true;
+        case Kind::vec4: return run.each(copy);
+        default:
+            return run.each([&](From from, std::byte* to) {
+                widen_number(conversion, from, to);
+                return true;
+            });
     }
 }
 
-bool Converter::convert_structure(const Conversion& conversion, const std::byte* from, std::byte* to) {
+bool Converter::convert_structures(const Conversion& conversion, Run run) {
     for (const Conversion& part : conversion.parts) {
-        if (!convert_value(part, from + part.from_offset, to + part.to_offset)) return false;
+        Run field = run;
+        field.from += part.from_offset;
+        field.to += part.to_offset;
+        if (!convert_run(part, field)) return false;
     }
-    if (targets_.assets == nullptr) return true;
+    if (targets_.assets == nullptr || conversion.default_assets.empty()) return true;
+    return run.each([&](const std::byte* /*from*/, std::byte* to) { return resolve_default_assets(conversion, to); });
+}
+
+bool Converter::resolve_default_assets(const Conversion& conversion, std::byte* structure) {
     bool is_valid = true;
+    const auto may_hold_assets = [](const Type& type) { return type.has_handles; };
+    const auto resolve = [&](const Type& leaf, void* value) {
+        if (leaf.kind == Kind::asset) is_valid &= convert_asset(conversion, load<Asset>(value), value);
+    };
     for (const Field* field : conversion.default_assets) {
-        const auto may_hold_assets = [](const Type& type) { return type.has_handles; };
-        rewrite_leaves(*field->type, to + field->offset, *targets_.entity_lists->arena, may_hold_assets,
-                       [&](const Type& leaf, void* value) {
-                           if (leaf.kind == Kind::asset)
-                               is_valid &= convert_asset(conversion, load<Asset>(value), value);
-                       });
+        rewrite_leaves(*field->type, structure + field->offset, *targets_.entity_lists->arena, may_hold_assets,
+                       resolve);
     }
     return is_valid;
 }
@@ -98,35 +113,41 @@ bool Converter::convert_enum(const Conversion& conversion, std::uint32_t value, 
     return true;
 }
 
-bool Converter::convert_entity(const Conversion& conversion, std::uint64_t field, std::byte* to) {
-    const bool is_kept = field == 0 || targets_.entities == nullptr;
-    const std::optional<Entity> entity =
-        is_kept ? Entity{field} : targets_.entities->find(field, conversion.from->kind);
-    if (!entity) return fail_damaged(conversion);
-    store(to, *entity);
-    return true;
+bool Converter::convert_entities(const Conversion& conversion, Run run) {
+    const EntityMap* entities = targets_.entities;
+    const Kind kind = conversion.from->kind;
+    const auto convert = [entities, kind](const std::byte* from, std::byte* to) {
+        Entity entity{load<std::uint64_t>(from)};
+        if (entity && entities != nullptr && !entities->remap(entity, kind)) return false;
+        store(to, entity);
+        return true;
+    };
+    return run.each(convert) || fail_damaged(conversion);
 }
 
-bool Converter::convert_handle(const Conversion& conversion, detail::Handle handle, std::byte* to) {
-    store(to, detail::Handle{});
-    if (handle.bits == 0) return true;
+bool Converter::convert_handles(const Conversion& conversion, Run run) {
     ValuePool& pool = conversion.to->has_entities ? *targets_.entity_lists : *targets_.pool;
-    if (pool.memos.size() <= conversion.serial) pool.memos.resize(conversion.serial + 1);
-    if (const detail::Handle* known = pool.memos[conversion.serial].handles.find(handle.bits)) {
+    ValuePool::Memo& memo = pool.memos[conversion.serial];
+    return run.each([&](const std::byte* from, std::byte* to) {
+        const auto handle = load<detail::Handle>(from);
+        const detail::Handle* known = handle.bits == 0 ? &handle : memo.handles.find(handle.bits);
+        if (known == nullptr) return convert_new_handle(conversion, handle, memo, *pool.arena, to);
         store(to, *known);
         return true;
-    }
+    });
+}
+
+bool Converter::convert_new_handle(const Conversion& conversion, detail::Handle handle, ValuePool::Memo& memo,
+                                   Arena& arena, std::byte* to) {
     const std::optional<detail::Handle> contents = section_.resolve(handle, *conversion.from);
     if (!contents) return fail_damaged(conversion);
     // Only lists that overlap can add up to more than the section, and they would take memory without bound.
     const std::uint64_t stride = conversion.from->element ? std::max(conversion.from->element->size, 1U) : 1;
-    pool.memos[conversion.serial].bytes_read += contents->count() * stride;
-    if (pool.memos[conversion.serial].bytes_read > section_.info().size) return fail_damaged(conversion);
-    if (!copy_contents(conversion, *contents, *pool.arena, to)) {
-        pool.memos[conversion.serial].bytes_read -= contents->count() * stride;
-        return false;
-    }
-    pool.memos[conversion.serial].handles[handle.bits] = load<detail::Handle>(to);
+    const std::uint64_t bytes_read = memo.bytes_read + contents->count() * stride;
+    if (bytes_read > section_.info().size) return fail_damaged(conversion);
+    if (!copy_contents(conversion, *contents, arena, to)) return false;
+    memo.bytes_read = bytes_read;
+    memo.handles[handle.bits] = load<detail::Handle>(to);
     return true;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
-#include <vector>
 
 #include "bake/runtime/section.hpp"
 #include "core/arena.hpp"
@@ -21,7 +21,7 @@ struct ValuePool {
     };
 
     Arena* arena;
-    std::vector<Memo> memos{};  ///< By Conversion::serial.
+    std::map<std::uint32_t, Memo> memos{};  ///< By Conversion::serial.
 };
 
 /// Converts values of one section, and checks all that it reads.
@@ -40,12 +40,29 @@ public:
     Result<void> convert(const Conversion& conversion, RawValues from, std::byte* to);
 
 private:
+    /// One field of consecutive values. Going field by field keeps the choice of what to do out of the loops.
+    struct Run {
+        const std::byte* from;
+        std::size_t from_stride;
+        std::byte* to;
+        std::size_t to_stride;
+        std::size_t count;
+        bool is_copied;  ///< `to` holds the file's bytes already.
+
+        /// Stops at the first `convert(from, to)` that gives false.
+        template <class Convert>
+        bool each(const Convert& convert) const;
+    };
+
     bool convert_all(const Conversion& conversion, RawValues from, std::byte* to);
-    bool convert_value(const Conversion& conversion, const std::byte* from, std::byte* to);
-    bool convert_structure(const Conversion& conversion, const std::byte* from, std::byte* to);
+    bool convert_run(const Conversion& conversion, Run run);
+    bool convert_structures(const Conversion& conversion, Run run);
+    bool resolve_default_assets(const Conversion& conversion, std::byte* structure);
     bool convert_enum(const Conversion& conversion, std::uint32_t value, std::byte* to);
-    bool convert_entity(const Conversion& conversion, std::uint64_t field, std::byte* to);
-    bool convert_handle(const Conversion& conversion, detail::Handle handle, std::byte* to);
+    bool convert_entities(const Conversion& conversion, Run run);
+    bool convert_handles(const Conversion& conversion, Run run);
+    bool convert_new_handle(const Conversion& conversion, detail::Handle handle, ValuePool::Memo& memo, Arena& arena,
+                            std::byte* to);
     bool copy_contents(const Conversion& conversion, detail::Handle contents, Arena& arena, std::byte* to);
     bool convert_asset(const Conversion& conversion, std::string_view name, void* to);
     bool fail(const Conversion& conversion, const std::string& reason);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include "bake/runtime/game_world.hpp"
@@ -23,16 +22,19 @@ struct EntityMap {
     /// While a prefab is copied: the copies, by the value of an entity field.
     const FlatMap<Entity>* copies = nullptr;
 
-    /// For the value of an entity or prefab field other than 0. Nothing if it points anywhere else.
-    std::optional<Entity> find(std::uint64_t field, Kind kind) const {
+    /// Turns a file's entity or prefab field that is not null into a handle. False if it points anywhere else.
+    bool remap(Entity& field, Kind kind) const {
         // A prefab that spawns itself goes on naming the prefab.
-        if (const Entity* copy = copies != nullptr && kind == Kind::entity ? copies->find(field) : nullptr)
-            return *copy;
-        const bool is_own = field - 1 - own.first_entity < own.handles.size();
+        if (const Entity* copy = copies != nullptr && kind == Kind::entity ? copies->find(field.bits) : nullptr) {
+            field = *copy;
+            return true;
+        }
+        const bool is_own = field.bits - 1 - own.first_entity < own.handles.size();
         const Range& range = is_own ? own : section_zero;
-        const std::uint64_t row = field - 1 - range.first_entity;
-        if (row >= range.handles.size()) return std::nullopt;
-        return (is_own && own_are_new) || world->is_alive(range.handles[row]) ? range.handles[row] : Entity{};
+        const std::uint64_t row = field.bits - 1 - range.first_entity;
+        if (row >= range.handles.size()) return false;
+        field = (is_own && own_are_new) || world->is_alive(range.handles[row]) ? range.handles[row] : Entity{};
+        return true;
     }
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bake/core/detail/prefault.hpp"
+
 namespace bake::runtime {
 
 Result<LoadedSection> LoadedSection::open(const BoundFile& file, std::uint32_t index) {
@@ -14,6 +16,8 @@ Result<LoadedSection> LoadedSection::open(const BoundFile& file, std::uint32_t i
             if (const Result<void> checked = check_rows(archetype, column); !checked) return checked.error();
         }
     }
+    loaded.handles.reserve(section->ids().size());
+    detail::prefault(loaded.handles.data(), section->ids().size() * sizeof(Entity));
     loaded.handles.resize(section->ids().size());
     loaded.section = *std::move(section);
     return loaded;
