@@ -1,5 +1,7 @@
 #include "cli/output_guard.hpp"
 
+#include <filesystem>
+
 #include "core/files.hpp"
 #include "core/output_file.hpp"
 
@@ -8,11 +10,16 @@ namespace bake::cli {
 Result<void> OutputGuard::add(const std::string& path, const std::string& purpose) {
     if (path.empty() || (path != "-" && is_stream(path))) return {};
     const auto [other, is_new] = purposes_.emplace(path == "-" ? path : canonical_path(path), purpose);
+    file_names_.insert(std::filesystem::path(other->first).filename());
     if (is_new) return {};
     return Error{other->second + " and " + purpose + " would both be written to " + path};
 }
 
 Result<void> OutputGuard::check(const std::string& input) const {
+    // Resolving a path is slow, and a Unity project has thousands.
+    std::error_code ignored;
+    const std::filesystem::path path(input);
+    if (!file_names_.contains(path.filename()) && !std::filesystem::is_symlink(path, ignored)) return {};
     const auto output = purposes_.find(canonical_path(input));
     if (output == purposes_.end()) return {};
     return Error{input + " is an input, and " + output->second + " would overwrite it"};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,7 @@ public:
 
 private:
     std::map<std::string, std::string> purposes_;  ///< By canonical path.
+    std::set<std::string> file_names_;
 };
 
 }  // namespace bake::cli

@@ -60,9 +60,9 @@ TEST_F(Usage, NoOutputMayBeAnInput) {
     run("ln -s p.json link && ln -s . here && bake p.json -o baked");
     const std::string before = run("cksum *.json args baked").out;
     for (const std::string arguments :
-         {"a.json -o ./a.json", "a.json -o here/a.json", "a.json -o p.json", "a.json -o link", "a.json -o bake.json",
-          "a.json -t t.json -o t.json", "a.json --report p.json", "a.json --depfile a.json", "@args -o args",
-          "a.json -o x --report x", "watch a.json -o p.json", "watch a.json --report a.json",
+         {"a.json -o ./a.json", "a.json -o here/a.json", "a.json -o p.json", "a.json -o link", "link -o p.json",
+          "a.json -o bake.json", "a.json -t t.json -o t.json", "a.json --report p.json", "a.json --depfile a.json",
+          "@args -o args", "a.json -o x --report x", "watch a.json -o p.json", "watch a.json --report a.json",
           "codegen -t t.json -o t.json", "schema -t t.json -o t.json", "view baked -o baked",
           "diff baked baked -o baked", "patch baked baked -o baked"}) {
         run("bake " + arguments, 2);

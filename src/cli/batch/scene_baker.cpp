@@ -31,7 +31,10 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
 }  // namespace
 
 SceneBaker::SceneBaker(Project project, const Invocation& invocation, const OutputGuard& outputs)
-    : project_(std::move(project)), outputs_(outputs), verify_(invocation.settings.verify) {
+    : project_(std::move(project)),
+      outputs_(outputs),
+      verify_(invocation.settings.verify),
+      keeps_inputs_(!invocation.settings.depfile.empty()) {
     if (!invocation.settings.cache.empty() && !verify_) cache_.emplace(project_, invocation);
 }
 
@@ -50,6 +53,7 @@ JobResult SceneBaker::run(const Job& job, unsigned threads, bool is_last) {
     } catch (const std::exception& exception) {
         result.outcome.fail(job.scene, failure_text(exception));
     }
+    if (!keeps_inputs_) result.inputs = std::vector<Input>();
     result.outcome.pass.seconds = seconds_since(start);
     return result;
 }

@@ -12,8 +12,8 @@ namespace bake::cli {
 
 struct JobResult {
     Outcome outcome{};
-    std::vector<Input> inputs{};
-    bool hit_an_output = false;  ///< One of the inputs is an output of this run, so nothing was written.
+    std::vector<Input> inputs{};  ///< Only for a depfile.
+    bool hit_an_output = false;   ///< One of the inputs is an output of this run, so nothing was written.
 };
 
 /// Takes one job from its scene to its output file, through the cache if there is one. Thread-safe.
@@ -34,6 +34,7 @@ private:
     Project project_;
     const OutputGuard& outputs_;
     bool verify_;
+    bool keeps_inputs_;
     std::optional<SceneCache> cache_;
 };
 

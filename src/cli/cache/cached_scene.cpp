@@ -49,7 +49,13 @@ std::string CachedScene::portable(const std::string& input) const {
 }
 
 std::string CachedScene::local(const std::string& portable) const {
-    return portable == fs::path(path_).filename() ? path_ : resolve_path(path_, portable);
+    if (portable == fs::path(path_).filename()) return path_;
+    std::size_t up = 0;
+    while (portable.compare(up, 3, "../") == 0) up += 3;
+    // Going up consults the disk, so it is done once for all the files there.
+    const auto [folder, is_new] = folders_above_.try_emplace(up);
+    if (is_new) folder->second = resolve_path(path_, portable.substr(0, up) + ".");
+    return (fs::path(folder->second) / portable.substr(up)).lexically_normal();
 }
 
 void respell(Diagnostics& diagnostics, const std::map<std::string, std::string>& new_paths) {

@@ -30,6 +30,7 @@ private:
     std::string path_;
     std::string path_to_bake_;
     std::optional<Hash128> contents_hash_;
+    mutable std::map<std::size_t, std::string> folders_above_;
 };
 
 /// Replaces paths: as the file of a diagnostic, and as "path:line" in its message.
