@@ -36,7 +36,7 @@ constexpr bool is_digit(char c) {
 }
 
 /// Reads the number at `first`, which something that is no digit must follow. Gives its end, or null if it is invalid.
-inline const char* scan_number(const char* first, Number& number) {
+[[gnu::always_inline]] inline const char* scan_number(const char* first, Number& number) {
     number.negative = *first == '-';
     const char* const whole = first + (number.negative ? 1 : 0);
     const char* at = whole;

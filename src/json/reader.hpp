@@ -41,7 +41,7 @@ public:
         skip_space();
     }
 
-    Token peek() const {
+    [[gnu::always_inline]] Token peek() const {
         const char c = *at_;
         if (is_digit(c) || c == '-') return Token::number;
         if (c == '"') return Token::string;
@@ -55,7 +55,7 @@ public:
     bool enter_array() { return enter(']'); }
     /// Valid until the next string().
     std::string_view string() { return text(value_buffer_); }
-    Number number() {
+    [[gnu::always_inline]] Number number() {
         Number result;
         const char* after = scan_number(at_, result);
         if (after == nullptr) fail_number();
@@ -73,7 +73,7 @@ public:
     bool next_element() { return next(']'); }
 
     /// Valid until the next key().
-    std::string_view key() {
+    [[gnu::always_inline]] std::string_view key() {
         if (*at_ != '"') fail_expecting("a key in double quotes");
         const std::string_view result = text(key_buffer_);
         if (*at_ != ':') fail_expecting("':' after the key");
@@ -97,28 +97,28 @@ public:
     }
 
 private:
-    void advance(int count) {
+    [[gnu::always_inline]] void advance(int count) {
         at_ += count;
         skip_space();
     }
 
-    void skip_space() {
+    [[gnu::always_inline]] void skip_space() {
         if (static_cast<unsigned char>(*at_) <= ' ' || *at_ == '/') skip_space_and_comments();
     }
 
-    bool close(char closer) {
+    [[gnu::always_inline]] bool close(char closer) {
         if (*at_ != closer) return false;
         closed_ = at_ + 1;
         advance(1);
         return true;
     }
 
-    bool enter(char closer) {
+    [[gnu::always_inline]] bool enter(char closer) {
         advance(1);
         return !close(closer);
     }
 
-    bool next(char closer) {
+    [[gnu::always_inline]] bool next(char closer) {
         if (*at_ == ',') return enter(closer);
         if (!close(closer)) fail_expecting(closer == '}' ? "',' or '}'" : "',' or ']'");
         return false;
@@ -138,7 +138,7 @@ private:
         }
     }
 
-    std::string_view text(std::string& buffer) {
+    [[gnu::always_inline]] std::string_view text(std::string& buffer) {
         const char* first = at_ + 1;
         const char* stop = skip_plain(first);
         if (*stop != '"') return unusual_text(buffer);

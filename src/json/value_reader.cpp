@@ -12,7 +12,7 @@ namespace bake::json {
 std::size_t find_field(const Type& structure, std::string_view key) {
     const std::size_t count = structure.fields.size();
     for (std::size_t index = 0; index < count; ++index) {
-        if (structure.fields[index].name == key) return index;
+        if (same_text(structure.fields[index].name, key)) return index;
     }
     const auto is_key = [&](const std::string& name) { return equal_ignoring_case(name, key); };
     for (std::size_t index = 0; index < count; ++index) {
@@ -155,7 +155,7 @@ detail::Handle ValueReader::share(std::string_view bytes, std::size_t count) {
     const auto check = static_cast<std::uint32_t>(hash >> 32U);
     Recent& recent = recent_[hash & (recent_.size() - 1)];
     if (recent.check != check || recent.size != bytes.size() || load<std::uint32_t>(recent.elements - 4) != count ||
-        std::memcmp(recent.elements, bytes.data(), bytes.size()) != 0) {
+        !same_text({reinterpret_cast<const char*>(recent.elements), recent.size}, bytes)) {
         // The extra byte ends a string.
         std::byte* elements = allocate_elements(arena_, 1, bytes.size() + (count == bytes.size() ? 1 : 0));
         store(elements - 4, static_cast<std::uint32_t>(count));

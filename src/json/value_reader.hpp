@@ -32,7 +32,7 @@ constexpr bool is_ignored_key(std::string_view key) {
 template <std::size_t Count>
 std::size_t find_name(const std::array<std::string_view, Count>& names, std::string_view name) {
     for (std::size_t index = 0; index < Count; ++index) {
-        if (names[index] == name) return index;
+        if (same_text(names[index], name)) return index;
     }
     std::size_t index = 0;
     while (index < Count && !equal_ignoring_case(names[index], name)) ++index;

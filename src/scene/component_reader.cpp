@@ -42,23 +42,30 @@ bool read_condition(ReadState& state, std::string_view key, std::uint32_t offset
     return any;
 }
 
-/// Looks ahead for the type, which the fields need and which need not come first. Null if it is missing or unknown.
-const AuthoringType* find_component_type(ReadState& state, std::uint32_t& name_offset) {
+struct TypeKey {
+    const AuthoringType* type = nullptr;  ///< Null if it is missing or unknown.
+    std::uint32_t name_offset = 0;        ///< 0 if it is missing.
+    bool is_first = false;                ///< Then the reader stands after it.
+};
+
+/// Looks ahead for the type, which the fields need and which need not come first.
+TypeKey find_component_type(ReadState& state) {
     json::Reader& reader = state.reader;
     const std::uint32_t start = reader.offset();
-    for (bool more = reader.enter_object(); more; more = reader.next_member()) {
+    bool is_first = true;
+    for (bool more = reader.enter_object(); more; more = reader.next_member(), is_first = false) {
         if (!equal_ignoring_case(reader.key(), "type") || reader.peek() != Token::string) {
             reader.skip();
             continue;
         }
-        name_offset = reader.offset();
+        const std::uint32_t offset = reader.offset();
         const std::string_view name = reader.string();
         const AuthoringType* type = state.context.types.find(name);
-        if (type == nullptr) state.findings.push_back({Finding::Kind::unknown_type, name_offset, std::string(name)});
-        return type;
+        if (type == nullptr) state.findings.push_back({Finding::Kind::unknown_type, offset, std::string(name)});
+        return {type, offset, is_first};
     }
     state.values.error(start, R"(a component needs a "type", as a string)");
-    return nullptr;
+    return {};
 }
 
 /// Makes file and prefab fields independent of the file that holds them.
@@ -87,8 +94,7 @@ void read_component(ReadState& state, ObjectData& object) {
     if (!state.values.expect(Token::object, "a component object")) return;
     const std::size_t first_problem = state.problems.size();
     const std::size_t first_finding = state.findings.size();
-    std::uint32_t name_offset = 0;
-    const AuthoringType* authoring = find_component_type(state, name_offset);
+    const auto [authoring, name_offset, type_is_first] = find_component_type(state);
     const Type* type = authoring != nullptr ? authoring->type.get() : nullptr;
     std::byte* value = nullptr;
     if (type != nullptr) {
@@ -98,9 +104,9 @@ void read_component(ReadState& state, ObjectData& object) {
 
     json::Problems when_problems;
     bool is_present = true;
-    unsigned seen = 0;
-    reader.seek(component.offset);
-    for (bool more = reader.enter_object(); more; more = reader.next_member()) {
+    unsigned seen = type_is_first ? 1U << type_key : 0;
+    if (!type_is_first) reader.seek(component.offset);
+    for (bool more = type_is_first ? reader.next_member() : reader.enter_object(); more; more = reader.next_member()) {
         const std::uint32_t offset = reader.offset();
         const std::string_view name = reader.key();
         const std::size_t key = json::find_name(component_keys, name);

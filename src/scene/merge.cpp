@@ -6,7 +6,7 @@ namespace bake::scene {
 namespace {
 
 void merge_fields(Component& target, const Component& patch, const Type& type, Arena& memory) {
-    std::byte* value = memory.copy(target.value, type.size);
+    std::byte* value = target.copy_value(type, memory);
     for (std::size_t index = 0; index < type.fields.size(); ++index) {
         if (!json::ValueReader::was_given(patch.value + type.size, index)) continue;
         const Field& field = type.fields[index];

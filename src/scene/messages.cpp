@@ -52,6 +52,11 @@ std::string place_text(Place place) {
     return position_text(located);
 }
 
+void MessageList::add_scene_findings() {
+    if (scene_.has_findings_outside_entries()) scene_.prepare_text();  // That moves them.
+    add_findings(scene_, nullptr);
+}
+
 void MessageList::add_findings(const SourceFile& source, const PrefabFile* prefab) {
     const bool is_missing = source.inputs().size() == 1 && source.inputs()[0].kind == Input::Kind::missing;
     if (prefab != nullptr && is_missing) return;  // The graph says so, where it is used.

@@ -21,7 +21,7 @@ public:
     MessageList(SourceFile& scene, const AuthoringTypes& types) : scene_(scene), types_(types) {}
 
     /// Adds what reading the scene file, or a prefab, found.
-    void add_scene_findings() { add_findings(scene_, nullptr); }
+    void add_scene_findings();
     void add_prefab_findings(const PrefabFile& file) { add_findings(*file.source, &file); }
 
     /// `message` must outlive this list.

@@ -55,6 +55,9 @@ struct Component {
     bool gives_enabled;
 
     Place place() const { return {fragment, offset}; }
+    std::byte* copy_value(const Type& layout, Arena& memory) const {
+        return memory.copy(value, layout.size + json::ValueReader::marks_size(layout));
+    }
 };
 
 /// The keys that an instance or override may replace.

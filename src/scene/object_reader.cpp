@@ -121,7 +121,7 @@ void ObjectReader::read_plain_key(std::size_t key, OpenObject& open) {
             return;
         case transform_key:
             read_transform(state_.reader, values, state_.problems, data, matrix_);
-            if ((data.given & given_matrix) != 0) rare(open).matrix = state_.objects.make(Pose::from(matrix_));
+            if ((data.given & given_matrix) != 0) rare(open).matrix = state_.objects.make(Pose::from_matrix(matrix_));
             return;
         case id_key: rare(open).id = values.mention(); return;
         case parent_key: rare(open).parent = values.mention(); return;

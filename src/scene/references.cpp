@@ -20,7 +20,7 @@ public:
         for (Component& component : components) {
             const Type& type = *state_.types[component.type].type;
             if (!type.has_entities) continue;
-            std::byte* value = memory_.copy(component.value, type.size);
+            std::byte* value = component.copy_value(type, memory_);
             for (const Field& field : type.fields) {
                 const Site site{index, component, type, field};
                 rewrite_leaves(

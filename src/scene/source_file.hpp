@@ -60,7 +60,7 @@ public:
     /// Why it is not readable, and what its importer said.
     const Diagnostics& diagnostics() const { return diagnostics_; }
     std::vector<const Entry*> entries() const;
-    Place start() const { return {&frame_, 0}; }
+    bool has_findings_outside_entries() const { return !frame_.findings.empty(); }
 
     /// Calls `visit(finding, place)` for each finding in the current text.
     template <class Visit>

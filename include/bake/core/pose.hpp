@@ -21,7 +21,7 @@ struct Pose {
                 Vec3{2 * (i * j - k * w), 1 - 2 * (i * i + k * k), 2 * (j * k + i * w)} * scale.y,
                 Vec3{2 * (i * k + j * w), 2 * (j * k - i * w), 1 - 2 * (i * i + j * j)} * scale.z, position, rotation};
     }
-    static Pose from(const Mat4& affine);
+    static Pose from_matrix(const Mat4& affine);
 
     constexpr Vec3 direction(Vec3 local) const { return x * local.x + y * local.y + z * local.z; }
     constexpr Vec3 point(Vec3 local) const { return direction(local) + position; }
@@ -75,28 +75,36 @@ inline Quat rotation_towards(Vec3 x, Vec3 y) {
                                  : Quat{y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z});
 }
 
+/// Rounding in a rotation must not turn a scale of 0, 1 or 1.5 into its neighbour.
+inline float tidied(float value, float tolerance) {
+    const auto round = static_cast<float>(std::rint(double{value} * 1024) / 1024);
+    return std::abs(round - value) <= tolerance ? round : value;
+}
+
+inline Vec3 tidied(Vec3 axis) {
+    const float tolerance = 5e-7F * length(axis);
+    return {tidied(axis.x, tolerance), tidied(axis.y, tolerance), tidied(axis.z, tolerance)};
+}
+
 inline PoseParts split_by(const Pose& pose, Quat rotation) {
     const Pose frame = Pose::from({}, rotation);
     const auto in_frame = [&](Vec3 v) { return Vec3{dot(frame.x, v), dot(frame.y, v), dot(frame.z, v)}; };
     const Pose rest{in_frame(pose.x), in_frame(pose.y), in_frame(pose.z)};
-    float scale = rest.x.x / 3 + rest.y.y / 3 + rest.z.z / 3;
+    const float scale = rest.x.x / 3 + rest.y.y / 3 + rest.z.z / 3;
     const float tolerance = 1e-5F * std::abs(scale);
     const auto is_small = [&](Vec3 v) {
         return std::abs(v.x) <= tolerance && std::abs(v.y) <= tolerance && std::abs(v.z) <= tolerance;
     };
     if (!is_small(rest.x - Vec3{scale, 0, 0}) || !is_small(rest.y - Vec3{0, scale, 0}) ||
         !is_small(rest.z - Vec3{0, 0, scale})) {
-        return {rotation, 1, false, rest};
+        return {rotation, 1, false, {tidied(rest.x), tidied(rest.y), tidied(rest.z)}};
     }
-    // Rounding in the rotation must not turn a scale of 1 or 1.5 into its neighbour.
-    const auto round = static_cast<float>(std::round(double{scale} * 1024) / 1024);
-    if (std::abs(round - scale) <= tolerance / 8) scale = round;
-    return {rotation, scale, true, {}};
+    return {rotation, tidied(scale, tolerance / 8), true, {}};
 }
 
 }  // namespace detail
 
-inline Pose Pose::from(const Mat4& affine) {
+inline Pose Pose::from_matrix(const Mat4& affine) {
     const auto& m = affine.m;
     Pose pose{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, affine.position()};
     pose.rotation = detail::rotation_towards(pose.x, pose.y);

@@ -120,6 +120,11 @@ struct SystemBinding {
     static_assert(scope <= Scope::entity || !(ParameterFor<Arguments>::is_temporary || ...),
                   "only entity-scope systems may read a temporary type");
 
+    static_assert(scope != Scope::world ||
+                      !((ParameterFor<Arguments>::scope == Scope::any && !ParameterFor<Arguments>::terms.empty()) ||
+                        ...),
+                  "in a world system, With<T> goes inside the Query");
+
     static std::vector<Term> terms() {
         std::vector<Term> all;
         (all.insert(all.end(), ParameterFor<Arguments>::terms.begin(), ParameterFor<Arguments>::terms.end()), ...);
