@@ -1,32 +1,16 @@
 // batch_bench FOLDER LARGE_SCENE: one call on a folder of scenes against one scene with as many objects, and against
 // the same call with a full cache. Whole processes, in turn; each replaces the outputs of its previous run.
 
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <cstdio>
 #include <string>
 #include <vector>
 
-#include "benchmarks/loading_support.hpp"
+#include "benchmarks/run_bake.hpp"
 #include "support/temp_folder.hpp"
 
 namespace {
 
-double time_bake(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {BAKE_PROGRAM, "--quiet", "--no-config"});
-    std::vector<char*> pointers;
-    pointers.reserve(arguments.size() + 1);
-    for (std::string& argument : arguments) pointers.push_back(argument.data());
-    pointers.push_back(nullptr);
-    const bake::bench::Stopwatch watch;
-    pid_t child = 0;
-    int status = -1;
-    if (posix_spawn(&child, BAKE_PROGRAM, nullptr, nullptr, pointers.data(), environ) == 0) waitpid(child, &status, 0);
-    if (status != 0) throw std::runtime_error("bake failed");
-    return watch.seconds();
-}
+using bake::bench::time_bake;
 
 void compare(const std::string& folder, const std::string& large) {
     constexpr int rounds = 7;

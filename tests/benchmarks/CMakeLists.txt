@@ -1,0 +1,13 @@
+add_executable(live_bench EXCLUDE_FROM_ALL live_bench.cpp)
+bake_compile_settings(live_bench)
+target_include_directories(live_bench PRIVATE ${bake_SOURCE_DIR}/tests)
+target_compile_definitions(live_bench PRIVATE BAKE_PROGRAM="$<TARGET_FILE:bake>")
+target_link_libraries(live_bench PRIVATE bake::baking)
+add_dependencies(live_bench bake)
+
+find_package(simdjson CONFIG QUIET)
+if(simdjson_FOUND)
+    add_executable(parse_only_bench EXCLUDE_FROM_ALL parse_only_bench.cpp)
+    bake_compile_settings(parse_only_bench)
+    target_link_libraries(parse_only_bench PRIVATE simdjson::simdjson nlohmann_json::nlohmann_json)
+endif()

@@ -1,0 +1,138 @@
+"""Time whole processes of bake and its baselines, in turn: compare.py BUILD SCENES [city] [shapes] [prefabs]"""
+
+import json
+import os
+import statistics
+import sys
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROUNDS = int(os.environ.get("BAKE_BENCH_ROUNDS", "7"))
+BUILD, SCENES = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
+OUT = SCENES / "out"
+SHAPES = {
+    "pretty": "pretty-printed", "one_line": "on one line", "comments": "with comments",
+    "one_root": "everything under one root", "flat": "flat, with parent", "chain": "a chain 100,000 deep",
+    "archetypes": "500 types in thousands of archetypes", "distinct": "every name and asset distinct",
+    "siblings": "100,000 siblings of one name", "references": "every object with a path reference",
+    "warnings": "every object with a warning", "additional": "100,000 additional entities",
+}
+
+
+@dataclass
+class Command:
+    words: list[str]
+    rounds: int = ROUNDS
+    times: list[float] = field(default_factory=list)
+    peaks: list[float] = field(default_factory=list)
+
+    def run(self) -> None:
+        quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+        start = time.perf_counter()
+        _, status, usage = os.wait4(os.posix_spawnp(self.words[0], self.words, os.environ, file_actions=quiet), 0)
+        self.times.append(time.perf_counter() - start)
+        self.peaks.append(usage.ru_maxrss * 1024 / 1e6)
+        if status != 0:
+            sys.exit(f"failed: {' '.join(self.words)}")
+
+    @property
+    def seconds(self) -> float:
+        return statistics.median(self.times[1:])
+
+    @property
+    def megabytes(self) -> float:
+        return statistics.median(self.peaks[1:])
+
+
+def in_turn(commands: dict[str, Command]) -> None:
+    """The first round only warms the caches."""
+    for index in range(max(command.rounds for command in commands.values()) + 1):
+        for command in commands.values():
+            if index <= command.rounds:
+                command.run()
+
+
+def bake(name: str, *options: str, output: str = "", rounds: int = ROUNDS) -> Command:
+    target = OUT / f"{output or name}.entities"
+    return Command([str(BUILD / "bake"), "--no-config", str(SCENES / f"{name}.json"), "-o", str(target), *options],
+                   rounds)
+
+
+def flatc(name: str, rounds: int) -> Command:
+    schema = Path(__file__).with_name("city.fbs")
+    return Command(["flatc", "--binary", "-o", str(OUT), str(schema), str(SCENES / f"{name}.json")], rounds)
+
+
+def size(path: Path) -> float:
+    return path.stat().st_size / 1e6
+
+
+def row(title: str, ratio: float, goal: str) -> None:
+    print(f"  {title:<52}{ratio:7.2f}x   ({goal})")
+
+
+def city() -> None:
+    report = OUT / "report.jsonl"
+    report.unlink(missing_ok=True)
+    parse = [str(BUILD / "benchmarks/parse_only_bench"), str(SCENES / "city.json")]
+    runs = {
+        "bake": bake("city", "--report", str(report)), "bake -j 1": bake("city", "-j", "1"),
+        "bake -j 2": bake("city", "-j", "2"), "bake --compress": bake("city", "--compress", output="compressed"),
+        "bake, 100,000 objects": bake("city_100k"), "simdjson DOM": Command([*parse, "simdjson"]),
+        "nlohmann_json": Command([*parse, "nlohmann"], min(ROUNDS, 3)), "flatc": flatc("city", min(ROUNDS, 3)),
+    }
+    in_turn(runs)
+    small = {"bake": bake("city_10", rounds=101), "flatc": flatc("city_10", 101)}
+    in_turn(small)
+    print(f"The city: 1,000,000 objects, {size(SCENES / 'city.json'):.0f} MB")
+    for title, command in runs.items():
+        print(f"  {title:<28}{command.seconds:8.3f} s {command.megabytes:6.0f} MB")
+    print(f"  ten objects: bake {small['bake'].seconds * 1e3:.1f} ms, flatc {small['flatc'].seconds * 1e3:.1f} ms")
+    sizes = [size(OUT / name) for name in ("city.entities", "compressed.entities", "city.bin")]
+    print("  output: {:.0f} MB, compressed {:.0f} MB, flatc {:.0f} MB".format(*sizes))
+    passes = [json.loads(line)["phases"] for line in report.read_text().splitlines()[1:]]
+    print("  phases: " + ", ".join(
+        f"{phase['name']} {statistics.median(one[index]['seconds'] for one in passes) * 1e3:.0f} ms"
+        for index, phase in enumerate(passes[0])))
+    whole, tenth = runs["bake"], runs["bake, 100,000 objects"]
+    row("time against simdjson's parse", whole.seconds / runs["simdjson DOM"].seconds, "at most 1.0")
+    row("time against nlohmann_json's parse", whole.seconds / runs["nlohmann_json"].seconds, "at most 0.5")
+    row("time against flatc", whole.seconds / runs["flatc"].seconds, "at most 0.12")
+    row("peak memory against the scene file", whole.megabytes / size(SCENES / "city.json"), "at most 3")
+    row("speed of -j 2 against -j 1", runs["bake -j 1"].seconds / runs["bake -j 2"].seconds, "at least 1.5")
+    row("time for ten times the objects", whole.seconds / tenth.seconds, "at most 11")
+    row("memory for ten times the objects", whole.megabytes / tenth.megabytes, "at most 11")
+    row("time for ten objects against flatc", small["bake"].seconds / small["flatc"].seconds, "at most 3")
+    row("output size against flatc's", sizes[0] / sizes[2], "at most 0.7")
+    row("compressed size against flatc's", sizes[1] / sizes[2], "at most 0.3")
+
+
+def shapes() -> None:
+    types = ["--types", str(SCENES / "types.json")]
+    runs = {name: bake(name, *(types if name in ("archetypes", "references") else [])) for name in ["city", *SHAPES]}
+    in_turn(runs)
+    print("Other shapes, against the city per object or per byte, whichever is lower")
+    for name, title in SHAPES.items():
+        objects = 100_000 if name in ("chain", "siblings", "additional") else 1_000_000
+        scale = max(objects / 1_000_000, size(SCENES / f"{name}.json") / size(SCENES / "city.json"))
+        row(f"{title}: {runs[name].seconds:.3f} s", runs[name].seconds / runs["city"].seconds / scale, "at most 2")
+
+
+def prefabs() -> None:
+    runs = {name: bake(name) for name in ("instances", "written_out")}
+    in_turn(runs)
+    used, full = runs["instances"].seconds, runs["written_out"].seconds
+    print("100,000 instances of a ten-object prefab")
+    row(f"{used:.3f} s against {full:.3f} s written out", used / full, "at most 1")
+
+
+def main() -> None:
+    OUT.mkdir(exist_ok=True)
+    for part in (city, shapes, prefabs):
+        if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
+            part()
+
+
+if __name__ == "__main__":
+    main()
