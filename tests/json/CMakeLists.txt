@@ -1,0 +1,1 @@
+bake_test(json bake_json)

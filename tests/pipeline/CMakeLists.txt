@@ -1,0 +1,26 @@
+bake_add_plugin(water ${bake_SOURCE_DIR}/samples/plugin/water.cpp)
+bake_compile_settings(water)
+
+# Libraries that must be refused.
+bake_add_plugin(other_version other_version.cpp)
+bake_add_plugin(no_plugin no_plugin.cpp)
+
+bake_test(pipeline bake_workspace bake_inspect nlohmann_json::nlohmann_json)
+add_dependencies(pipeline_tests water other_version no_plugin)
+target_compile_definitions(pipeline_tests PRIVATE WATER_PLUGIN="$<TARGET_FILE:water>"
+    OTHER_VERSION_PLUGIN="$<TARGET_FILE:other_version>" NO_PLUGIN="$<TARGET_FILE:no_plugin>")
+
+# Each mistake in mistakes.cpp must stop the compiler with its own words.
+function(bake_expect_compile_error mistake words)
+    add_test(NAME PluginMistake.${mistake} COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -D${mistake}
+        -I${bake_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cpp)
+    set_tests_properties(PluginMistake.${mistake} PROPERTIES LABELS compile PASS_REGULAR_EXPRESSION "error.*${words}")
+endfunction()
+bake_add_plugin(mistakes mistakes.cpp)
+bake_expect_compile_error(MISSING_MEMBER "a member is missing")
+bake_expect_compile_error(OWNING_MEMBER "types that own memory")
+bake_expect_compile_error(AUTHORING_ON_ENTITY "stands on GameObjects")
+bake_expect_compile_error(WRITE_THROUGH_CONST "(read-only|const-qualified)")
+bake_expect_compile_error(TEMPORARY_IN_QUERY "only entity-scope systems")
+bake_expect_compile_error(CAPTURING_BAKER "keeps no state")
+bake_expect_compile_error(ADD_TO_OTHER_ENTITY "no member named")

@@ -1,0 +1,3 @@
+extern "C" int an_ordinary_function() {
+    return 0;
+}
