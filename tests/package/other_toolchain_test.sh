@@ -11,8 +11,10 @@ source "$(dirname "$0")/../support/script.sh"
 micromamba create --quiet --yes --prefix "$scratch/libraries" --channel conda-forge \
     cli11 glm nlohmann_json qhull spdlog xxhash yaml zstd
 micromamba list --prefix "$scratch/libraries"
-cmake -S "$source_dir" -B build -G Ninja -DCMAKE_CXX_COMPILER=clang++ "-DCMAKE_PREFIX_PATH=$scratch/libraries" \
-    -DBAKE_BUILD_TESTS=OFF -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+# Those libraries need the newer libstdc++ that comes with them.
+LDFLAGS="-L$scratch/libraries/lib" cmake -S "$source_dir" -B build -G Ninja -DCMAKE_CXX_COMPILER=clang++ \
+    "-DCMAKE_PREFIX_PATH=$scratch/libraries" -DBAKE_BUILD_TESTS=OFF \
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
 cmake --build build --target bake
 
 mapfile -t samples < <(grep -rlE --include='*.json' '"gameObjects"' "$source_dir/samples"
