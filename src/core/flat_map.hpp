@@ -56,7 +56,7 @@ private:
 
     Slot& slot_of(std::uint64_t key) const {
         std::size_t index = home(key);
-        while (slots_[index].key != key && slots_[index].key != 0) index = (index + 1) & (slots_.size() - 1);
+        while (slots_[index].key != key && slots_[index].key != 0) index = (index + 1) & (UINT64_MAX >> shift_);
         return slots_[index];
     }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 namespace bake {
 
 /// Starts to load the cache line at `address`, which need not be valid.
@@ -7,6 +9,12 @@ inline void prefetch_line(const void* address) {
     __builtin_prefetch(address);
     // g++ takes a function that only prefetches for one without effect, and drops the calls to it.
     asm volatile("");
+}
+
+inline void prefetch_lines(const void* address, std::size_t count) {
+    constexpr std::size_t line_size = 64;
+    for (std::size_t line = 0; line < count; ++line)
+        prefetch_line(static_cast<const char*>(address) + line * line_size);
 }
 
 }  // namespace bake

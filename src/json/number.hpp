@@ -26,8 +26,14 @@ struct Number {
     /// Nothing if it has a fraction or needs more than 64 bits.
     std::optional<Integer> to_integer() const;
 
-private:
+    /// Needs `decimals` to be known.
     double short_value() const;
+    /// Going through a double is exact unless that lands half way between two floats.
+    static bool is_between_floats(double value) {
+        return (std::bit_cast<std::uint64_t>(value) & 0x1FFFFFFFU) == 0x10000000U;
+    }
+
+private:
     float long_to_float() const;
 };
 
@@ -72,10 +78,8 @@ inline double Number::short_value() const {
 
 inline float Number::to_float() const {
     if (decimals < 0) return long_to_float();
-    // Going through a double is exact unless that lands half way between two floats.
     const double value = short_value();
-    if ((std::bit_cast<std::uint64_t>(value) & 0x1FFFFFFFU) == 0x10000000U) return long_to_float();
-    return static_cast<float>(value);
+    return is_between_floats(value) ? long_to_float() : static_cast<float>(value);
 }
 
 }  // namespace bake::json

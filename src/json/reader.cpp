@@ -3,8 +3,10 @@
 #include <array>
 #include <charconv>
 #include <optional>
+#include <utility>
 
 #include "core/text.hpp"
+#include "json/short_float.hpp"
 
 namespace bake::json {
 namespace {
@@ -105,15 +107,32 @@ const char* Reader::skip_character(const char* at) const {
     return at + length;
 }
 
+bool Reader::short_floats(std::span<float> values) {
+    const char* at = at_;
+    char separator = '[';
+    for (float& value : values) {
+        if (*at != std::exchange(separator, ',')) return false;
+        at = scan_short_float(at[1] > ' ' ? at + 1 : after_space(at + 1), value);
+        if (at == nullptr) return false;
+    }
+    if (*at != ']') at = after_space(at);
+    if (*at != ']') return false;
+    at_ = at;
+    return close(']');
+}
+
+const char* Reader::after_space(const char* at) {
+    while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r') {
+        std::uint64_t word = 0;
+        std::memcpy(&word, ++at, sizeof word);
+        at += std::countr_zero(word ^ 0x2020202020202020U) / 8;  // Indentation, eight spaces at a time.
+    }
+    return at;
+}
+
 void Reader::skip_space_and_comments() {
     while (true) {
-        const char* at = at_;
-        while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r') {
-            std::uint64_t word = 0;
-            std::memcpy(&word, ++at, sizeof word);
-            at += std::countr_zero(word ^ 0x2020202020202020U) / 8;  // Indentation, eight spaces at a time.
-        }
-        at_ = at;
+        const char* at = at_ = after_space(at_);
         if (at[0] != '/' || (at[1] != '/' && at[1] != '*')) return;
         skip_comment();
     }

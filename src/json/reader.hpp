@@ -1,12 +1,15 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "core/files.hpp"
+#include "core/text.hpp"
 #include "json/number.hpp"
+#include "json/plain_text.hpp"
 
 namespace bake::json {
 
@@ -50,11 +53,18 @@ public:
         return peek_word();
     }
 
+    [[gnu::always_inline]] bool is_at(Token token) const {
+        if (token == Token::object && *at_ == '{') return true;
+        if (token == Token::array && *at_ == '[') return true;
+        if (token == Token::string && *at_ == '"') return true;
+        return peek() == token;
+    }
+
     // Each of these needs peek() to give its kind of token.
-    bool enter_object() { return enter('}'); }
-    bool enter_array() { return enter(']'); }
+    [[gnu::always_inline]] bool enter_object() { return enter('}'); }
+    [[gnu::always_inline]] bool enter_array() { return enter(']'); }
     /// Valid until the next string().
-    std::string_view string() { return text(value_buffer_); }
+    [[gnu::always_inline]] std::string_view string() { return text(value_buffer_); }
     [[gnu::always_inline]] Number number() {
         Number result;
         const char* after = scan_number(at_, result);
@@ -69,8 +79,12 @@ public:
         return value;
     }
 
-    bool next_member() { return next('}'); }
-    bool next_element() { return next(']'); }
+    /// Reads a list of just that many short numbers. For anything else it gives false and stays where it is, but may
+    /// have changed `values`.
+    bool short_floats(std::span<float> values);
+
+    [[gnu::always_inline]] bool next_member() { return next('}'); }
+    [[gnu::always_inline]] bool next_element() { return next(']'); }
 
     /// Valid until the next key().
     [[gnu::always_inline]] std::string_view key() {
@@ -79,6 +93,16 @@ public:
         if (*at_ != ':') fail_expecting("':' after the key");
         advance(1);
         return result;
+    }
+
+    /// Passes the key if it is `name`, written in the plainest way. `name` has no character that needs an escape.
+    [[gnu::always_inline]] bool take_key(std::string_view name) {
+        if (name.size() + 3 > read_padding || at_[0] != '"' || !same_text({at_ + 1, name.size()}, name) ||
+            std::memcmp(at_ + 1 + name.size(), "\":", 2) != 0) {
+            return false;
+        }
+        advance(name.size() + 3);
+        return true;
     }
 
     /// Passes a null if there is one.
@@ -97,7 +121,7 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] void advance(int count) {
+    [[gnu::always_inline]] void advance(std::size_t count) {
         at_ += count;
         skip_space();
     }
@@ -124,20 +148,6 @@ private:
         return false;
     }
 
-    /// The first quote, backslash, control character or non-ASCII byte, found eight bytes at a time.
-    static const char* skip_plain(const char* at) {
-        static_assert(std::endian::native == std::endian::little);
-        constexpr std::uint64_t ones = 0x0101010101010101U;
-        for (;; at += 8) {
-            std::uint64_t word = 0;
-            std::memcpy(&word, at, sizeof word);
-            const std::uint64_t special =
-                (((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones) | (word - ones * ' ') | word) &
-                ones * 128;
-            if (special != 0) return at + std::countr_zero(special) / 8;
-        }
-    }
-
     [[gnu::always_inline]] std::string_view text(std::string& buffer) {
         const char* first = at_ + 1;
         const char* stop = skip_plain(first);
@@ -150,6 +160,7 @@ private:
     std::string_view unusual_text(std::string& buffer);
     const char* unescape(const char* at, std::string& buffer) const;
     const char* skip_character(const char* at) const;
+    static const char* after_space(const char* at);
     void skip_space_and_comments();
     void skip_comment();
     Token peek_word() const;

@@ -56,6 +56,11 @@ void ValueReader::read_field(const Type& structure, std::string_view key, std::u
         problems_.push_back({Severity::warning, key_offset, warning});
         return reader_.skip();
     }
+    read_field(structure, index, key_offset, value, marks);
+}
+
+void ValueReader::read_field(const Type& structure, std::size_t index, std::uint32_t key_offset, std::byte* value,
+                             std::byte* marks) {
     const Field& field = structure.fields[index];
     const std::size_t shift = index % 4 * 2;
     if ((marks[index / 4] >> shift & std::byte{1}) != std::byte{0}) return repeated_key(field.name, key_offset);
@@ -81,20 +86,19 @@ void ValueReader::read_list(const Type& type, const Field& rules, void* value) {
     if (!expect(Token::array, "a list")) return;
     std::string deep_buffer;
     std::string& elements = list_depth_ < list_buffers_.size() ? list_buffers_[list_depth_] : deep_buffer;
-    elements.clear();
     const Type& element = *type.element;
     std::size_t count = 0;
     ++list_depth_;
     for (bool more = reader_.enter_array(); more; more = reader_.next_element(), ++count) {
-        elements.append(element.size, '\0');
+        if (elements.size() < (count + 1) * element.size) elements.resize((count + 1) * element.size * 2);
         char* slot = elements.data() + count * element.size;
-        if (!detail::is_text(element.kind)) set_default(element, slot);
+        detail::is_text(element.kind) ? store(slot, String{}) : set_default(element, slot);
         const std::size_t first_problem = problems_.size();
         read(element, rules, slot);
         if (problems_.size() != first_problem) add_step(first_problem, "[" + std::to_string(count) + "]");
     }
     --list_depth_;
-    store(value, share(elements, count));
+    store(value, share({elements.data(), count * element.size}, count));
 }
 
 void ValueReader::read_enum(const Type& type, void* value) {

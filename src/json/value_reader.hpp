@@ -39,6 +39,24 @@ std::size_t find_name(const std::array<std::string_view, Count>& names, std::str
     return index;
 }
 
+struct Key {
+    std::size_t index;  ///< As find_name() gives it.
+    std::string_view name;
+    std::uint32_t offset;
+};
+
+/// Reads a key that is likely to be one of `names`, and likeliest the first.
+template <std::size_t Count>
+[[gnu::always_inline]] inline Key read_key(Reader& reader, const std::array<std::string_view, Count>& names) {
+    const std::uint32_t offset = reader.offset();
+#pragma GCC unroll 16
+    for (std::size_t index = 0; index < Count; ++index) {
+        if (reader.take_key(names[index])) return {index, names[index], offset};
+    }
+    const std::string_view name = reader.key();
+    return {find_name(names, name), name, offset};
+}
+
 /// The index of the field with that name or alias, ignoring case, or the number of fields.
 std::size_t find_field(const Type& structure, std::string_view key);
 
@@ -56,6 +74,9 @@ public:
     /// no such field. `marks` has two zeroed bits a field; see was_given().
     void read_field(const Type& structure, std::string_view key, std::uint32_t key_offset, std::byte* value,
                     std::byte* marks);
+    /// The same, for the field at `index`.
+    void read_field(const Type& structure, std::size_t index, std::uint32_t key_offset, std::byte* value,
+                    std::byte* marks);
     static std::size_t marks_size(const Type& structure) { return (structure.fields.size() + 3) / 4; }
     /// Whether the field had a value other than null.
     static bool was_given(const std::byte* marks, std::size_t field) {
@@ -68,13 +89,15 @@ public:
     /// A string, or an integer as its decimal text.
     const Mention* mention();
     /// A vector, quaternion (not normalised) or matrix. False if it was wrong.
-    bool floats(std::span<float> values);
+    bool floats(std::span<float> values) { return reader_.short_floats(values) || unusual_floats(values); }
     /// Scales to length 1, or reports a quaternion that cannot be, at `offset`.
     void normalise(std::span<float, 4> quaternion, std::uint32_t offset);
     std::optional<float> real32();
 
     /// Whether the next value is of that kind; if not, reports that `wanted` was expected, and passes it.
-    bool expect(Token token, std::string_view wanted) { return reader_.peek() == token || mismatch(wanted); }
+    [[gnu::always_inline]] bool expect(Token token, std::string_view wanted) {
+        return reader_.is_at(token) || mismatch(wanted);
+    }
     void error(std::uint32_t offset, std::string message);
     /// Passes the value of a key that is none of `known`, with a warning unless such a key is ignored.
     /// `known` is static.
@@ -92,6 +115,7 @@ private:
     std::optional<Number> number(std::string_view wanted);
     template <class Real>
     std::optional<Real> real();
+    bool unusual_floats(std::span<float> values);
     bool named_floats(std::span<float> values);
     void read_integer(const Type& type, const Field& rules, void* value);
     void read_floats(const Type& type, const Field& rules, void* value);

@@ -84,7 +84,7 @@ std::optional<Integer> ValueReader::integer(Kind kind) {
     return std::nullopt;
 }
 
-bool ValueReader::floats(std::span<float> values) {
+bool ValueReader::unusual_floats(std::span<float> values) {
     const std::uint32_t offset = reader_.offset();
     if (reader_.peek() != Token::array) {
         if (reader_.peek() == Token::object && values.size() <= 4) return named_floats(values);
@@ -188,7 +188,9 @@ void ValueReader::read_floats(const Type& type, const Field& rules, void* value)
     }
     if (!floats(values.first(count))) return;
     if (type.kind == Kind::quat) normalise(values.first<4>(), offset);
-    if (std::all_of(values.begin(), values.end(), [&](float part) { return within(rules, part, offset); })) {
+    const bool is_unbounded = std::isinf(rules.min) && std::isinf(rules.max) && !rules.min_is_exclusive;
+    const auto is_within = [&](float part) { return within(rules, part, offset); };
+    if (is_unbounded || std::all_of(values.begin(), values.end(), is_within)) {
         std::memcpy(value, storage.data(), type.size);
     }
 }

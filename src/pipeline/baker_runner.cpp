@@ -33,6 +33,7 @@ BakerRunner::~BakerRunner() {
 }
 
 void BakerRunner::bake_object(std::uint32_t object) {
+    scene_.hierarchy().prefetch_data(object, 4);
     object_ = object;
     additions_.clear();
     const std::span<const scene::Component> components = scene_[object].data->components();
@@ -129,7 +130,7 @@ void BakerRunner::add(world::Row& row, const world::ComponentType& type, const v
 }
 
 void BakerRunner::request(world::Row& row, TransformUsage usage) {
-    const auto flags = static_cast<std::uint8_t>(static_cast<unsigned>(usage) | world::Row::requested);
+    const std::uint8_t flags = world::Row::request(usage);
     if (&row == &pass_.storage.rows[object_] || row.extra != nullptr) {
         row.requests |= flags;
     } else {

@@ -34,19 +34,23 @@ void Pass::create_entities() {
     const scene::Scene& scene = inputs.scene;
     storage.rows = PageArray<world::Row>(scene.size());
     storage.poses = PageArray<Pose>(scene.size());
-    for (std::uint32_t root = 0, block_start = 0; root < scene.size(); root = scene[root].end) {
-        const auto tree = static_cast<std::uint32_t>(storage.trees.size());
+    const std::vector<std::uint32_t> roots = scene.hierarchy().siblings(0, scene.size());
+    storage.trees.reserve(roots.size());
+    for (std::uint32_t tree = 0, block_start = 0; tree < roots.size(); ++tree) {
+        const std::uint32_t root = roots[tree];
         if (tree == 0 || root - block_start >= block_size) {
             storage.blocks.push_back({tree, tree});
             block_start = root;
         }
         ++storage.blocks.back().end_tree;
-        storage.trees.push_back({root, scene[root].end, 0, {}, root >= scene.hierarchy().scene_size});
+        const std::uint32_t end = tree + 1 < roots.size() ? roots[tree + 1] : scene.size();
+        storage.trees.push_back({root, end, 0, {}, root >= scene.hierarchy().scene_size});
     }
     // Several blocks at a time, so that threads seldom wait for the same page.
     parallel_ranges(inputs.threads, storage.blocks.size(), 32, [&](std::size_t begin, std::size_t end, unsigned) {
         for (std::uint32_t tree = storage.blocks[begin].first_tree; tree < storage.blocks[end - 1].end_tree; ++tree) {
             for (std::uint32_t index = storage.trees[tree].first; index < storage.trees[tree].end; ++index) {
+                scene.hierarchy().prefetch_data(index, 3);
                 const scene::Object& object = scene[index];
                 world::Row& row = storage.rows[index];
                 row.bits = object.id;
@@ -56,6 +60,9 @@ void Pass::create_entities() {
                 const bool is_root = object.parent == scene::no_object;
                 row.parent = is_root ? nullptr : &storage.rows[object.parent];
                 row.is_inactive = !object.data->active || (!is_root && row.parent->is_inactive);
+                row.is_static = object.data->is_static;
+                if ((object.data->given & scene::given_usage) != 0)
+                    row.requests = world::Row::request(object.data->usage);
                 const Pose local = object.data->local_pose();
                 storage.poses[index] = is_root ? local : storage.poses[object.parent] * local;
             }

@@ -7,26 +7,21 @@ constexpr TransformUsage moves = TransformUsage::dynamic | TransformUsage::manua
 
 void resolve_entity(Pass& pass, const world::Tree& tree, world::Row& row, world::Editor& editor) {
     const plugins::Registry& registry = pass.inputs.registry;
-    const scene::ObjectData& object = *pass.inputs.scene[pass.storage.object_of(row)].data;
-    bool is_requested = (row.requests & world::Row::requested) != 0;
+    const bool is_requested = (row.requests & world::Row::requested) != 0;
     auto usage = static_cast<TransformUsage>(row.requests & ~world::Row::requested);
-    if (row.extra == nullptr && (object.given & scene::given_usage) != 0) {
-        is_requested = true;
-        usage = usage | object.usage;
-    }
     const bool is_prefab_root = tree.is_entity_prefab && row.parent == nullptr;
     if (!is_requested && !is_prefab_root) {
         row.is_unused = pass.inputs.strip_unused;
         usage = row.is_unused ? TransformUsage::none : TransformUsage::renderable;
     }
-    if (object.is_static && !has_any(usage, TransformUsage::manual_override)) usage = TransformUsage::world_space;
+    if (row.is_static && !has_any(usage, TransformUsage::manual_override)) usage = TransformUsage::world_space;
     row.usage = is_prefab_root ? usage | TransformUsage::dynamic : usage;
     if (const world::Row* parent = row.parent) {
         row.has_moving_ancestor = has_any(parent->usage, moves) ||
                                   (parent->has_moving_ancestor && !has_any(parent->usage, TransformUsage::world_space));
     }
     if (row.is_inactive) editor.put(row, *registry.disabled_tag, nullptr);
-    if (object.is_static) editor.put(row, *registry.static_tag, nullptr);
+    if (row.is_static) editor.put(row, *registry.static_tag, nullptr);
     if (tree.is_entity_prefab) editor.put(row, *registry.prefab_tag, nullptr);
 }
 

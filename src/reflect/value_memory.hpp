@@ -14,7 +14,8 @@ namespace bake {
 template <class T>
 T load(const void* from) {
     T value;
-    std::memcpy(static_cast<void*>(&value), from, sizeof value);
+    std::memcpy(static_cast<void*>(&value), from,
+                sizeof value);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
     return value;
 }
 

@@ -1,5 +1,7 @@
 #include "scene/authoring_types.hpp"
 
+#include <algorithm>
+
 #include "core/hash.hpp"
 #include "core/text.hpp"
 #include "reflect/type_info.hpp"
@@ -13,7 +15,11 @@ void AuthoringTypes::add(TypePtr type) {
     for (const std::string& alias : type->aliases) by_name_[hash_text(to_lower(alias))] = index;
     const bool has_paths = contains_kind(*type, Kind::file) || contains_kind(*type, Kind::prefab);
     const std::uint64_t layout = layout_hash(*type);
-    types_.push_back({std::move(type), index, layout, has_paths});
+    const bool has_plain_keys = std::all_of(type->fields.begin(), type->fields.end(), [](const Field& field) {
+        return std::all_of(field.name.begin(), field.name.end(),
+                           [](char c) { return c > '"' && c != '\\' && c <= '~'; });
+    });
+    types_.push_back({std::move(type), index, layout, has_paths, has_plain_keys});
 }
 
 const AuthoringType* AuthoringTypes::find(std::string_view name) const {

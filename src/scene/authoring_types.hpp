@@ -13,7 +13,8 @@ struct AuthoringType {
     TypePtr type;
     std::uint16_t index = 0;
     std::uint64_t layout = 0;
-    bool has_paths = false;  ///< A file or prefab field, at any depth.
+    bool has_paths = false;       ///< A file or prefab field, at any depth.
+    bool has_plain_keys = false;  ///< No name of a field needs an escape.
 };
 
 /// The component types that scenes may name.

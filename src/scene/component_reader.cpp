@@ -54,7 +54,8 @@ TypeKey find_component_type(ReadState& state) {
     const std::uint32_t start = reader.offset();
     bool is_first = true;
     for (bool more = reader.enter_object(); more; more = reader.next_member(), is_first = false) {
-        if (!equal_ignoring_case(reader.key(), "type") || reader.peek() != Token::string) {
+        const bool is_type = reader.take_key("type") || equal_ignoring_case(reader.key(), "type");
+        if (!is_type || !reader.is_at(Token::string)) {
             reader.skip();
             continue;
         }
@@ -88,6 +89,19 @@ void note_skipped(ReadState& state, std::uint32_t name_offset) {
     state.reader.seek(resume);
 }
 
+/// Fields tend to be written in their order, and just as they are named. `next` is the one after the last such field.
+bool read_next_field(ReadState& state, const Type& type, std::size_t& next, std::byte* value) {
+    constexpr std::size_t most_tries = 3;
+    const std::uint32_t offset = state.reader.offset();
+    for (std::size_t index = next; index < std::min(next + most_tries, type.fields.size()); ++index) {
+        if (!state.reader.take_key(type.fields[index].name)) continue;
+        state.values.read_field(type, index, offset, value, value + type.size);
+        next = index + 1;
+        return true;
+    }
+    return false;
+}
+
 void read_component(ReadState& state, ObjectData& object) {
     json::Reader& reader = state.reader;
     Component component{nullptr, &state.fragment, reader.offset(), 0, true, false};
@@ -104,12 +118,12 @@ void read_component(ReadState& state, ObjectData& object) {
 
     json::Problems when_problems;
     bool is_present = true;
+    std::size_t next_field = 0;
     unsigned seen = type_is_first ? 1U << type_key : 0;
     if (!type_is_first) reader.seek(component.offset);
     for (bool more = type_is_first ? reader.next_member() : reader.enter_object(); more; more = reader.next_member()) {
-        const std::uint32_t offset = reader.offset();
-        const std::string_view name = reader.key();
-        const std::size_t key = json::find_name(component_keys, name);
+        if (type != nullptr && authoring->has_plain_keys && read_next_field(state, *type, next_field, value)) continue;
+        const auto [key, name, offset] = json::read_key(reader, component_keys);
         if (key == component_keys.size()) {
             type != nullptr ? state.values.read_field(*type, name, offset, value, value + type->size) : reader.skip();
         } else if ((std::exchange(seen, seen | 1U << key) >> key & 1U) != 0) {
@@ -130,7 +144,7 @@ void read_component(ReadState& state, ObjectData& object) {
         state.problems.resize(first_problem);
         state.findings.resize(first_finding);
     }
-    state.problems.insert(state.problems.end(), when_problems.begin(), when_problems.end());
+    for (json::Problem& problem : when_problems) state.problems.push_back(std::move(problem));
     if ((type == nullptr || !is_present) && name_offset != 0) note_skipped(state, name_offset);
     if (type == nullptr) return;
     if (state.problems.size() != first_problem) state.values.add_step(first_problem, type->name);

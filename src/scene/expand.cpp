@@ -57,19 +57,22 @@ private:
     }
 
     void add_object(const ObjectData& data, std::uint32_t parent, bool below_absent) {
+        // Objects lie in memory much as they stand in the file.
+        constexpr std::size_t look_ahead = 2048;
+        prefetch_lines(reinterpret_cast<const char*>(&data) + look_ahead, 4);
         const std::uint32_t index = next_;
         const bool is_absent = below_absent || data.has(feature_absent);
         if (data.has(feature_prefab) && !is_absent) {
             const Template& prefab = template_of(data);
             Object& root = copy_prefab(prefab, parent, data.place(*data.rare->prefab), false);
-            root.data = &merge(*root.data, data, state_.types, memory_);
+            root.set_data(merge(*root.data, data, state_.types, memory_));
             root.id = 0;
             add_children(data, index, false);
             apply_overrides(data, prefab, index);
         } else {
-            at(next_++) = {&data, 0, nullptr, parent, 0, 0, is_absent, false};
+            at(next_++) = {&data, hash_text(data.name), 0, nullptr, parent, 0, 0, is_absent, false};
             if (!below_absent && uses_prefab(data)) {
-                at(index).data = &merge(*template_of(data).hierarchy.objects[0].data, data, state_.types, memory_);
+                at(index).set_data(merge(*template_of(data).hierarchy.objects[0].data, data, state_.types, memory_));
             }
             add_children(data, index, is_absent);
             for (const Override& item : data.rare->overrides) add_children(*item.data, index, true);
@@ -92,8 +95,8 @@ private:
         const std::uint32_t first = next_;
         const Instance* instance = memory_.make(Instance{&prefab.hierarchy, first, is_entity_prefab, place});
         for (const Object& source : prefab.hierarchy.objects) {
-            at(next_) = {source.data,        source.id,     instance,         first + source.parent,
-                         first + source.end, next_ - first, source.is_absent, false};
+            at(next_) = {source.data,        source.name_hash, source.id,        instance, first + source.parent,
+                         first + source.end, next_ - first,    source.is_absent, false};
             ++next_;
         }
         at(first).parent = parent;
@@ -115,7 +118,7 @@ private:
                                     "object " + quote(at(first).data->name) + ": the override of " + quote(name->text) +
                                         " is repeated, by that or another name"});
             } else {
-                at(target).data = &merge(*at(target).data, *patch, state_.types, memory_);
+                at(target).set_data(merge(*at(target).data, *patch, state_.types, memory_));
                 at(target).is_absent |= patch->has(feature_absent);
                 if (patch->has(feature_id)) ids.push_back({patch, id_hash(patch->rare->id->text), target});
             }
@@ -160,8 +163,8 @@ void expand(LinkState& state) {
     state.entry_starts.reserve(state.entries.size());
     for (const Entry* entry : state.entries) {
         state.entry_starts.push_back(count);
-        count += sizer.size_of(*entry->root);
-        state.features |= entry->root->tree_features;
+        count += (entry->tree_features & feature_prefab) != 0 ? sizer.size_of(*entry->root) : entry->tree_size;
+        state.features |= entry->tree_features;
     }
     Hierarchy& hierarchy = state.hierarchy;
     hierarchy.scene_size = count;

@@ -84,25 +84,21 @@ private:
     std::vector<std::pair<std::uint64_t, std::size_t>> hashes_;
 };
 
-void add_item(const ObjectData& object, Fragment& fragment, FileContents& contents) {
-    fragment.entries.push_back({&object, &fragment, object.offset, object.end});
-    contents.items.push_back({nullptr, object.offset, object.end});
-}
-
 void read_entries(ReadState& state, ObjectReader& objects, EntryMatcher* matcher, Fragment& fragment,
                   FileContents& contents) {
     json::Reader& reader = state.reader;
     if (matcher == nullptr || reader.peek() != json::Token::array) {
-        for (const ObjectData* object = objects.read_list(0).first; object != nullptr; object = object->next_sibling) {
-            add_item(*object, fragment, contents);
-        }
+        objects.read_entries(fragment.entries);
+        contents.items.reserve(fragment.entries.size());
+        for (const Entry& entry : fragment.entries) contents.items.push_back({nullptr, entry.begin});
     } else {
         for (bool more = reader.enter_array(); more; more = reader.next_element()) {
             if (Entry* same = matcher->match(reader)) {
-                contents.items.push_back({same, reader.offset(), reader.offset() + (same->end - same->begin)});
-                reader.seek(contents.items.back().end);
+                contents.items.push_back({same, reader.offset()});
+                reader.seek(reader.offset() + (same->end - same->begin));
             } else {
-                add_item(*objects.read_element(0).first, fragment, contents);
+                contents.items.push_back({nullptr, reader.offset()});
+                fragment.entries.emplace_back(*objects.read_element(0).first);
             }
         }
     }
@@ -117,12 +113,13 @@ void read_version(ReadState& state) {
                                         ", and this release of bake reads version " + std::to_string(scene_version)};
 }
 
-void keep_findings(ReadState& state, Fragment& fragment) {
+void close_fragment(ReadState& state, Fragment& fragment) {
     const auto by_offset = [](const Finding& a, const Finding& b) { return a.offset < b.offset; };
     fragment.findings = std::exchange(state.findings, {});
     if (!std::is_sorted(fragment.findings.begin(), fragment.findings.end(), by_offset)) {
         std::stable_sort(fragment.findings.begin(), fragment.findings.end(), by_offset);
     }
+    for (Entry& entry : fragment.entries) entry.fragment = &fragment;
     fragment.live_entries = fragment.entries.size();
 }
 
@@ -153,9 +150,7 @@ FileContents read_file_contents(const ReadContext& context, std::string_view tex
     unsigned seen = 0;
     bool has_objects = false;
     for (bool more = reader.enter_object(); more; more = reader.next_member()) {
-        const std::uint32_t offset = reader.offset();
-        const std::string_view name = reader.key();
-        const std::size_t key = json::find_name(file_keys, name);
+        const auto [key, name, offset] = json::read_key(reader, file_keys);
         if (key == file_keys.size()) {
             state.values.unknown_key(name, offset, file_keys);
         } else if ((std::exchange(seen, seen | 1U << key) >> key & 1U) != 0) {
@@ -172,7 +167,7 @@ FileContents read_file_contents(const ReadContext& context, std::string_view tex
     reader.expect_end();
     if (!has_objects) state.values.error(start, R"(the scene has no "gameObjects")");
 
-    keep_findings(state, fragment);
+    close_fragment(state, fragment);
     state.file_problems(0, "");
     contents.findings = std::move(state.findings);
     Entry* next_new = fragment.entries.data();
@@ -186,9 +181,9 @@ void read_lone_entry(const ReadContext& context, Fragment& fragment) {
     ReadState state(context, fragment, fragment.own_text.text(), fragment.object_memory.emplace_back(),
                     fragment.string_memory.emplace_back());
     state.reader.seek(0);
-    fragment.entries.push_back({ObjectReader(state).read_element(0).first, &fragment});
+    fragment.entries.emplace_back(*ObjectReader(state).read_element(0).first);
     state.reader.expect_end();
-    keep_findings(state, fragment);
+    close_fragment(state, fragment);
 }
 
 }  // namespace bake::scene

@@ -18,7 +18,6 @@ struct FileContents {
     struct Item {
         Entry* entry;  ///< A new one, or an earlier one whose text is still there.
         std::uint32_t begin;
-        std::uint32_t end;
     };
 
     std::optional<std::string> name;

@@ -36,13 +36,13 @@ std::span<const Finding> Entry::findings() const {
         return std::partition_point(fragment->findings.begin(), fragment->findings.end(),
                                     [&](const Finding& finding) { return finding.offset < offset; });
     };
-    return {first_from(root->offset), first_from(root->end)};
+    return {first_from(read_begin()), first_from(read_end)};
 }
 
 const Entry* Fragment::entry_at(std::uint32_t offset) const {
     const auto entry = std::partition_point(entries.begin(), entries.end(),
-                                            [&](const Entry& item) { return item.root->end <= offset; });
-    return entry != entries.end() && entry->root->offset <= offset ? &*entry : nullptr;
+                                            [&](const Entry& item) { return item.read_end <= offset; });
+    return entry != entries.end() && entry->read_begin() <= offset ? &*entry : nullptr;
 }
 
 }  // namespace bake::scene

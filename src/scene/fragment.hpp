@@ -39,13 +39,31 @@ struct Finding {
 
 /// One element of "gameObjects", with all that is nested in it: the unit that a later pass reads again or keeps.
 struct Entry {
-    const ObjectData* root = nullptr;
+    explicit Entry(const ObjectData& object)
+        : root(&object),
+          begin(object.offset),
+          end(object.end),
+          read_end(object.end),
+          tree_size(object.tree_size),
+          tree_features(object.tree_features) {}
+
+    const ObjectData* root;
     Fragment* fragment = nullptr;
-    std::uint32_t begin = 0;  ///< Its text in the file's current text, which may have shifted since it was read.
-    std::uint32_t end = 0;
+    std::uint32_t begin;  ///< Its text in the file's current text, which may have shifted since it was read.
+    std::uint32_t end;
     std::uint32_t order = 0;  ///< Its index among the file's entries.
+    // Copies of the root's, since a trip to it is a cache miss.
+    std::uint32_t read_end;
+    std::uint32_t tree_size;
+    std::uint8_t tree_features;
     bool is_removed = false;
 
+    std::uint32_t read_begin() const { return read_end - (end - begin); }
+    void move_to(std::size_t offset, std::size_t index) {
+        end = static_cast<std::uint32_t>(offset) + (end - begin);
+        begin = static_cast<std::uint32_t>(offset);
+        order = static_cast<std::uint32_t>(index);
+    }
     std::span<const Finding> findings() const;
 };
 

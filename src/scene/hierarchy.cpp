@@ -29,6 +29,18 @@ void reorder(Hierarchy& hierarchy, const std::vector<std::uint32_t>& order) {
 
 }  // namespace
 
+std::vector<std::uint32_t> Hierarchy::siblings(std::uint32_t first, std::uint32_t end) const {
+    constexpr std::uint32_t look_ahead = 16;
+    std::vector<std::uint32_t> result;
+    for (std::uint32_t index = first; index < end; index = objects[index].end) {
+        // Neighbours tend to be of one size.
+        const std::uint64_t later = index + std::uint64_t{objects[index].end - index} * look_ahead;
+        if (later < end) prefetch_line(&objects[later].end);
+        result.push_back(index);
+    }
+    return result;
+}
+
 std::string Hierarchy::path(std::uint32_t index) const {
     constexpr unsigned most_names = 40;
     std::string result(objects[index].data->name.view());

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/flat_map.hpp"
+#include "core/hash.hpp"
 #include "scene/fragment.hpp"
 
 namespace bake::scene {
@@ -23,6 +24,7 @@ struct Instance {
 /// A GameObject in its place in the tree.
 struct Object {
     const ObjectData* data;
+    std::uint64_t name_hash;
     std::uint64_t id;
     const Instance* instance;  ///< The outermost one that it came from, or null.
     std::uint32_t parent;
@@ -30,6 +32,11 @@ struct Object {
     std::uint32_t source;  ///< Its index in the instance's prefab.
     bool is_absent;
     bool is_attached;  ///< By "parent".
+
+    void set_data(const ObjectData& source_data) {
+        data = &source_data;
+        name_hash = hash_text(data->name);
+    }
 };
 
 /// The objects of one file with its prefabs expanded, depth first.
@@ -44,6 +51,15 @@ struct Hierarchy {
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(objects.size()); }
     std::uint32_t now_at(std::uint32_t first_index) const { return moved.empty() ? first_index : moved[first_index]; }
+
+    /// The object at `first` and its later siblings, up to the index `end`.
+    std::vector<std::uint32_t> siblings(std::uint32_t first, std::uint32_t end) const;
+
+    /// For a loop over the objects: starts to load the data and the components of one a little after `index`.
+    void prefetch_data(std::size_t index, std::size_t lines) const {
+        constexpr std::size_t look_ahead = 12;
+        if (index + look_ahead < objects.size()) prefetch_lines(objects[index + look_ahead].data, lines);
+    }
 
     /// For messages: shortened at the front if it is very deep.
     std::string path(std::uint32_t index) const;

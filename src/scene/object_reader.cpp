@@ -73,15 +73,13 @@ Siblings ObjectReader::read_object(unsigned depth, const Mention* target) {
     const std::span known = std::span(object_keys).first(target != nullptr ? object_keys.size() : remove_key);
     unsigned seen = 0;
     for (bool more = reader.enter_object(); more; more = reader.next_member()) {
-        const std::uint32_t offset = reader.offset();
-        const std::string_view name = reader.key();
-        const std::size_t key = json::find_name(object_keys, name);
+        const auto [key, name, offset] = json::read_key(reader, object_keys);
         if (key >= known.size()) {
             state_.values.unknown_key(name, offset, known);
         } else if ((std::exchange(seen, seen | 1U << key) >> key & 1U) != 0) {
             state_.values.repeated_key(name, offset);
         } else if (!reader.skip_null()) {
-            read_key(key, open);
+            read_value(key, open);
         }
     }
     data.end = reader.closed_at();
@@ -89,7 +87,7 @@ Siblings ObjectReader::read_object(unsigned depth, const Mention* target) {
     return {&data, &data, data.tree_size, open.height, data.tree_features};
 }
 
-void ObjectReader::read_key(std::size_t key, OpenObject& open) {
+void ObjectReader::read_value(std::size_t key, OpenObject& open) {
     if (open.target != nullptr && (key == parent_key || key == prefab_key || key == overrides_key)) {
         state_.values.error(state_.reader.offset(), "an override cannot have " + quote(object_keys.at(key)));
         return state_.reader.skip();
@@ -107,11 +105,11 @@ void ObjectReader::read_key(std::size_t key, OpenObject& open) {
         return open.contain(children);
     }
     const std::size_t first_problem = state_.problems.size();
-    read_plain_key(key, open);
+    read_plain_value(key, open);
     if (state_.problems.size() != first_problem) state_.values.add_step(first_problem, object_keys.at(key));
 }
 
-void ObjectReader::read_plain_key(std::size_t key, OpenObject& open) {
+void ObjectReader::read_plain_value(std::size_t key, OpenObject& open) {
     ObjectData& data = open.data;
     json::ValueReader& values = state_.values;
     switch (key) {
@@ -235,7 +233,7 @@ void ObjectReader::close_object(OpenObject& open) {
     }
     if (data.is_removed) data.features |= feature_absent;
     data.tree_features |= data.features;
-    state_.problems.insert(state_.problems.end(), open.when_problems.begin(), open.when_problems.end());
+    for (json::Problem& problem : open.when_problems) state_.problems.push_back(std::move(problem));
     if (state_.problems.size() == open.first_problem) return;
     const bool is_unnamed = (data.given & given_name) == 0;
     const Mention* other_name = data.rare->id != nullptr ? data.rare->id : data.rare->prefab;

@@ -22,6 +22,7 @@ struct Siblings {
 struct Guess {
     Siblings siblings;
     std::vector<Finding> findings;
+    std::vector<Entry> entries;  ///< What they are if they turn out to be top-level.
 };
 
 /// Reads GameObjects. What an object means does not depend on where it stands, so threads can start anywhere in a
@@ -30,10 +31,10 @@ class ObjectReader {
 public:
     explicit ObjectReader(ReadState& state);
 
-    /// Reads a list of objects that are nested in `depth` others.
-    Siblings read_list(unsigned depth);
+    /// Reads the list of top-level objects.
+    void read_entries(std::vector<Entry>& entries);
 
-    /// Reads one element of such a list.
+    /// Reads one element of a list of objects that are nested in `depth` others.
     Siblings read_element(unsigned depth);
 
     /// Reads whatever looks like objects between two offsets.
@@ -45,11 +46,12 @@ public:
 private:
     struct OpenObject;
 
-    Siblings read_siblings(unsigned depth, bool keep_as_guess);
-    bool take_guess(Siblings& siblings, unsigned depth);
+    Siblings read_list(unsigned depth, std::vector<Entry>* entries = nullptr);
+    Siblings read_siblings(unsigned depth, std::vector<Entry>* entries);
+    Guess* find_guess(unsigned depth);
     Siblings read_object(unsigned depth, const Mention* target);
-    void read_key(std::size_t key, OpenObject& open);
-    void read_plain_key(std::size_t key, OpenObject& open);
+    void read_value(std::size_t key, OpenObject& open);
+    void read_plain_value(std::size_t key, OpenObject& open);
     void read_usage(ObjectData& object);
     void read_overrides(OpenObject& open);
     void read_removed_types(RareData& rare);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "scene/object_reader.hpp"
 
@@ -28,60 +29,78 @@ void Siblings::append(const Siblings& more) {
     tree_features |= more.tree_features;
 }
 
-Siblings ObjectReader::read_list(unsigned depth) {
+void ObjectReader::read_entries(std::vector<Entry>& entries) {
+    std::size_t expected = 0;
+    for (const Guess& guess : guesses_) expected += guess.entries.size() + 1;
+    entries.reserve(expected);
+    read_list(0, &entries);
+}
+
+Siblings ObjectReader::read_list(unsigned depth, std::vector<Entry>* entries) {
     if (!state_.values.expect(json::Token::array, "a list of GameObjects") || !state_.reader.enter_array()) return {};
-    return read_siblings(depth, false);
+    return read_siblings(depth, entries);
 }
 
 Siblings ObjectReader::read_element(unsigned depth) {
     return read_object(depth, nullptr);
 }
 
-Siblings ObjectReader::read_siblings(unsigned depth, bool keep_as_guess) {
+/// Only the list at which reading or guessing starts has `entries`.
+Siblings ObjectReader::read_siblings(unsigned depth, std::vector<Entry>* entries) {
     Siblings siblings;
     const auto first_finding = static_cast<std::ptrdiff_t>(state_.findings.size());
     std::ptrdiff_t findings_end = first_finding;
     const auto keep = [&] {
         if (siblings.first == nullptr) return;
         const auto findings = std::make_move_iterator(state_.findings.begin());
-        guesses_.push_back({siblings, {findings + first_finding, findings + findings_end}});
+        guesses_.push_back({siblings, {findings + first_finding, findings + findings_end}, {}});
+        for (const ObjectData* object = siblings.first; entries == nullptr && object != nullptr;) {
+            guesses_.back().entries.emplace_back(*std::exchange(object, object->next_sibling));
+        }
+        if (entries != nullptr) guesses_.back().entries = *entries;
     };
     try {
         do {
             if (state_.reader.offset() >= guess_limit_) throw EndOfGuessing{};
-            if (!take_guess(siblings, depth)) siblings.append(read_element(depth));
+            if (Guess* found = find_guess(depth)) {
+                siblings.append(found->siblings);
+                if (entries != nullptr) entries->insert(entries->end(), found->entries.begin(), found->entries.end());
+                std::move(found->findings.begin(), found->findings.end(), std::back_inserter(state_.findings));
+                state_.reader.seek(found->siblings.last->end);
+            } else {
+                siblings.append(read_element(depth));
+                if (entries != nullptr) entries->emplace_back(*siblings.last);
+            }
             findings_end = static_cast<std::ptrdiff_t>(state_.findings.size());
         } while (state_.reader.next_element());
     } catch (const EndOfGuessing&) {
         keep();  // At each level, so that a huge root loses none of the children read so far.
         throw;
     }
-    if (keep_as_guess) keep();
+    if (entries != nullptr && guess_limit_ != UINT32_MAX) keep();
     return siblings;
 }
 
-bool ObjectReader::take_guess(Siblings& siblings, unsigned depth) {
-    if (guess_limit_ != UINT32_MAX) return false;
+Guess* ObjectReader::find_guess(unsigned depth) {
+    if (guess_limit_ != UINT32_MAX) return nullptr;
     const std::uint32_t offset = state_.reader.offset();
     while (next_guess_ < guesses_.size() && guesses_[next_guess_].siblings.first->offset < offset) ++next_guess_;
-    if (next_guess_ == guesses_.size()) return false;
+    if (next_guess_ == guesses_.size()) return nullptr;
     Guess& found = guesses_[next_guess_];
-    if (found.siblings.first->offset != offset || depth + found.siblings.height > max_nesting) return false;
-    siblings.append(found.siblings);
-    std::move(found.findings.begin(), found.findings.end(), std::back_inserter(state_.findings));
-    state_.reader.seek(found.siblings.last->end);
-    return true;
+    return found.siblings.first->offset == offset && depth + found.siblings.height <= max_nesting ? &found : nullptr;
 }
 
 std::vector<Guess> ObjectReader::guess(std::string_view text, std::uint32_t begin, std::uint32_t end) {
     guess_limit_ = end;
     text = text.substr(0, end);
+    std::vector<Entry> entries;
     for (std::size_t at = next_candidate(text, begin); at < end;) {
         state_.problems.clear();
         state_.findings.clear();
+        entries.clear();
         try {
             state_.reader.seek(static_cast<std::uint32_t>(at));
-            read_siblings(0, true);
+            read_siblings(0, &entries);
         } catch (const json::SyntaxError&) {
             // A wrong guess, or a real error that the reader in charge will meet itself.
         } catch (const EndOfGuessing&) {

@@ -41,8 +41,8 @@ private:
 std::vector<PrefabUse> find_prefab_uses(std::span<const Entry* const> entries) {
     UseFinder finder;
     for (const Entry* entry : entries) {
-        finder.visit(*entry->root);
-        if ((entry->root->tree_features & feature_references) == 0) continue;
+        if ((entry->tree_features & feature_prefab) != 0) finder.visit(*entry->root);
+        if ((entry->tree_features & feature_references) == 0) continue;
         for (const Finding& finding : entry->findings()) {
             if (finding.kind == Finding::Kind::prefab_field) {
                 finder.find(finding.text, false, {entry->fragment, finding.offset});
@@ -104,7 +104,7 @@ void PrefabGraph::load(PrefabFile& file) {
 
     file.root = (*std::find_if(entries.begin(), entries.end(), is_root))->root;
     file.uses = find_prefab_uses(entries);
-    for (const Entry* entry : entries) file.object_count += entry->root->tree_size;
+    for (const Entry* entry : entries) file.object_count += entry->tree_size;
     file.is_open = true;
     open_.push_back(&file);
     for (PrefabUse& use : file.uses) {

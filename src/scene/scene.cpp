@@ -85,7 +85,7 @@ Scene::Scene(const AuthoringTypes& types, std::span<const Entry* const> entries,
     if (has_errors_) return;
     const std::vector<EntityPrefabRoot> entity_prefabs = find_entity_prefabs(uses);
     std::uint64_t count = objects_elsewhere;
-    for (const Entry* entry : entries) count += entry->root->tree_size;
+    for (const Entry* entry : entries) count += entry->tree_size;
     if (std::optional<Message> too_large = check_size(count, uses, entity_prefabs)) {
         messages_.push_back(std::move(*too_large));
         has_errors_ = true;

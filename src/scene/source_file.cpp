@@ -71,9 +71,9 @@ SourceFile::Changes SourceFile::load(const LoadOptions& options) {
     frame_.findings = std::move(contents.findings);
     std::vector<Entry*> earlier = std::exchange(entries_, {});
     entries_.reserve(contents.items.size());
-    for (const auto& [entry, begin, end] : contents.items) {
+    for (const auto& [entry, begin] : contents.items) {
         if (entry->fragment != fragment.get()) earlier[entry->order] = nullptr;
-        *entry = {entry->root, entry->fragment, begin, end, static_cast<std::uint32_t>(entries_.size())};
+        entry->move_to(begin, entries_.size());
         entries_.push_back(entry);
     }
     Changes changes;
@@ -157,8 +157,8 @@ std::vector<const Entry*> SourceFile::entries() const {
 
 std::string_view SourceFile::entry_text(const Entry& entry) const {
     const std::string_view own = entry.fragment->own_text.text();
-    if (own.empty()) return text().substr(entry.begin, entry.end - entry.begin);
-    return own.substr(entry.root->offset, entry.root->end - entry.root->offset);
+    return own.empty() ? text().substr(entry.begin, entry.end - entry.begin)
+                       : own.substr(entry.read_begin(), entry.end - entry.begin);
 }
 
 void SourceFile::prepare_text() {
@@ -181,8 +181,7 @@ void SourceFile::apply_edits() {
         if (entry == nullptr) continue;
         const std::size_t begin = joined.append(gap).size();
         joined += entry_text(*entry);
-        *entry = {entry->root, entry->fragment, static_cast<std::uint32_t>(begin),
-                  static_cast<std::uint32_t>(joined.size()), static_cast<std::uint32_t>(kept.size())};
+        entry->move_to(begin, kept.size());
         kept.push_back(entry);
         gap = ",\n";
         if (order + 1 < spans.size())
@@ -199,7 +198,7 @@ void SourceFile::apply_edits() {
 
 std::uint32_t SourceFile::offset_of(Place place) const {
     const Entry* entry = place.fragment->entry_at(place.offset);
-    return entry == nullptr ? place.offset : entry->begin + (place.offset - entry->root->offset);
+    return entry == nullptr ? place.offset : entry->begin + (place.offset - entry->read_begin());
 }
 
 void SourceFile::locate_origin(std::uint32_t offset, Diagnostic& diagnostic) const {

@@ -93,9 +93,7 @@ void read_transform(json::Reader& reader, json::ValueReader& values, json::Probl
     unsigned seen = 0;
     unsigned given = 0;
     for (bool more = reader.enter_object(); more; more = reader.next_member()) {
-        const std::uint32_t offset = reader.offset();
-        const std::string_view name = reader.key();
-        const std::size_t key = json::find_name(transform_keys, name);
+        const auto [key, name, offset] = json::read_key(reader, transform_keys);
         if (key == transform_keys.size()) {
             values.unknown_key(name, offset, transform_keys);
             continue;

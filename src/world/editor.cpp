@@ -19,13 +19,17 @@ constexpr std::size_t fewest_slots = 4;
 
 }  // namespace
 
-const Archetype& Editor::toggled(const Archetype& from, TypeId type) {
-    const Archetype*& next = transitions_[(std::uint64_t{from.index} + 1) << 16U | type];
-    if (next == nullptr) next = &storage_.archetypes.toggled(from, type);
-    return *next;
+inline const Archetype& Editor::toggled(const Archetype& from, TypeId type) {
+    const std::uint64_t key = (std::uint64_t{from.index} + 1) << 16U | type;
+    const Archetype* const* known = transitions_.find(key);
+    return known != nullptr ? **known : learn_transition(key, from, type);
 }
 
-void*& Editor::insert_slot(Row& row, TypeId type) {
+const Archetype& Editor::learn_transition(std::uint64_t key, const Archetype& from, TypeId type) {
+    return *(transitions_[key] = &storage_.archetypes.toggled(from, type));
+}
+
+inline void*& Editor::insert_slot(Row& row, TypeId type) {
     const std::vector<TypeId>& types = row.archetype->types;
     std::size_t slot = types.size();
     if (row.values == nullptr || (slot >= fewest_slots && std::has_single_bit(slot))) {
@@ -85,6 +89,7 @@ Row& Editor::create(std::uint64_t id, Row* owner, std::string_view key, const Po
         row.extra->world = storage_.world_pose(*owner) * local;
         row.extra->owner = storage_.object_of(*owner);
         row.is_inactive = owner->is_inactive;
+        row.is_static = owner->is_static;
     }
     return row;
 }

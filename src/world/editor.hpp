@@ -30,6 +30,7 @@ public:
 
 private:
     const Archetype& toggled(const Archetype& from, TypeId type);
+    [[gnu::noinline]] const Archetype& learn_transition(std::uint64_t key, const Archetype& from, TypeId type);
     void*& insert_slot(Row& row, TypeId type);
     void* append(void* elements, const Type& type, const void* value);
 

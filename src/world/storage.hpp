@@ -37,12 +37,14 @@ struct Row : Entity {
     std::uint8_t requests;  ///< Usage flags, and `requested`.
     TransformUsage usage;
     bool is_inactive : 1;
+    bool is_static : 1;
     bool has_moving_ancestor : 1;
     bool is_unused : 1;  ///< Left out unless something that is kept refers to it.
     bool is_destroyed : 1;
     bool is_kept : 1;
 
     static constexpr std::uint8_t requested = 0x80;
+    static std::uint8_t request(TransformUsage usage) { return static_cast<std::uint8_t>(usage) | requested; }
 
     std::uint64_t id() const { return bits; }
 

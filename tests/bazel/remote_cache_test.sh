@@ -5,6 +5,15 @@ bake=$(realpath "$1") bazel=$2 nginx=$3
 # shellcheck source=tests/support/script.sh
 source "$(dirname "$0")/../support/script.sh"
 
+# nginx removes the file with its process id last.
+stop_cache() {
+    kill "$(cat "$scratch/nginx.pid")"
+    for _ in {1..100}; do
+        [[ -e $scratch/nginx.pid ]] || return 0
+        sleep 0.1
+    done
+}
+
 start_cache() {
     mkdir -p cache
     # Another program may hold a port; nginx then fails to start, and nothing is sent there.
@@ -26,7 +35,7 @@ http {
 }
 END
         if "$nginx" -p "$scratch" -c nginx.conf -e nginx.log; then
-            trap 'kill "$(cat "$scratch/nginx.pid")"; remove_scratch' EXIT
+            trap 'stop_cache; remove_scratch' EXIT
             return
         fi
     done

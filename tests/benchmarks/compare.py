@@ -2,15 +2,18 @@
 
 import json
 import os
+import random
 import statistics
 import sys
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 ROUNDS = int(os.environ.get("BAKE_BENCH_ROUNDS", "7"))
 BUILD, SCENES = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
 OUT = SCENES / "out"
+REPORT = OUT / "report.jsonl"
 SHAPES = {
     "pretty": "pretty-printed", "one_line": "on one line", "comments": "with comments",
     "one_root": "everything under one root", "flat": "flat, with parent", "chain": "a chain 100,000 deep",
@@ -20,14 +23,23 @@ SHAPES = {
 }
 
 
+def warm(path: str) -> None:
+    """The system may have dropped the file from its cache while other programs ran."""
+    with open(path, "rb") as file:
+        while file.read(1 << 20):
+            pass
+
+
 @dataclass
 class Command:
     words: list[str]
     rounds: int = ROUNDS
     times: list[float] = field(default_factory=list)
     peaks: list[float] = field(default_factory=list)
+    reports: list[Any] = field(default_factory=list)
 
     def run(self) -> None:
+        warm(next(word for word in self.words if word.endswith(".json")))
         quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
         start = time.perf_counter()
         _, status, usage = os.wait4(os.posix_spawnp(self.words[0], self.words, os.environ, file_actions=quiet), 0)
@@ -35,6 +47,8 @@ class Command:
         self.peaks.append(usage.ru_maxrss * 1024 / 1e6)
         if status != 0:
             sys.exit(f"failed: {' '.join(self.words)}")
+        if str(REPORT) in self.words:
+            self.reports.append(json.loads(REPORT.read_text()))
 
     @property
     def seconds(self) -> float:
@@ -46,9 +60,9 @@ class Command:
 
 
 def in_turn(commands: dict[str, Command]) -> None:
-    """The first round only warms the caches."""
+    """The first round only warms the caches. Each has another order, since a program's time depends on the last."""
     for index in range(max(command.rounds for command in commands.values()) + 1):
-        for command in commands.values():
+        for command in random.Random(index).sample(list(commands.values()), len(commands)):
             if index <= command.rounds:
                 command.run()
 
@@ -73,11 +87,9 @@ def row(title: str, ratio: float, goal: str) -> None:
 
 
 def city() -> None:
-    report = OUT / "report.jsonl"
-    report.unlink(missing_ok=True)
     parse = [str(BUILD / "benchmarks/parse_only_bench"), str(SCENES / "city.json")]
     runs = {
-        "bake": bake("city", "--report", str(report)), "bake -j 1": bake("city", "-j", "1"),
+        "bake": bake("city", "--report", str(REPORT)), "bake -j 1": bake("city", "-j", "1"),
         "bake -j 2": bake("city", "-j", "2"), "bake --compress": bake("city", "--compress", output="compressed"),
         "bake, 100,000 objects": bake("city_100k"), "simdjson DOM": Command([*parse, "simdjson"]),
         "nlohmann_json": Command([*parse, "nlohmann"], min(ROUNDS, 3)), "flatc": flatc("city", min(ROUNDS, 3)),
@@ -91,7 +103,7 @@ def city() -> None:
     print(f"  ten objects: bake {small['bake'].seconds * 1e3:.1f} ms, flatc {small['flatc'].seconds * 1e3:.1f} ms")
     sizes = [size(OUT / name) for name in ("city.entities", "compressed.entities", "city.bin")]
     print("  output: {:.0f} MB, compressed {:.0f} MB, flatc {:.0f} MB".format(*sizes))
-    passes = [json.loads(line)["phases"] for line in report.read_text().splitlines()[1:]]
+    passes = [report["phases"] for report in runs["bake"].reports[1:]]
     print("  phases: " + ", ".join(
         f"{phase['name']} {statistics.median(one[index]['seconds'] for one in passes) * 1e3:.0f} ms"
         for index, phase in enumerate(passes[0])))

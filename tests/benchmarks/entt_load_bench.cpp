@@ -15,7 +15,7 @@
 #include "bake/standard/graphics.hpp"
 #include "bake/standard/physics.hpp"
 #include "bake/standard/transforms.hpp"
-#include "benchmarks/loading_support.hpp"
+#include "benchmarks/measure.hpp"
 
 namespace {
 
@@ -26,7 +26,7 @@ template <class T>
 using Kept = std::conditional_t<T::schema.is_buffer, std::vector<T>, T>;
 
 /// Otherwise each side would tidy up, or reuse, what the one before it freed.
-bench::Stopwatch start_with_a_clean_heap() {
+Stopwatch start_with_a_clean_heap() {
     malloc_trim(0);
     return {};
 }
@@ -75,7 +75,7 @@ struct Contest {
     template <class Then>
     static double load_file(const char* path, bool verify_checksums, const Then& then) {
         entt::registry registry;
-        const bench::Stopwatch watch = start_with_a_clean_heap();
+        const Stopwatch watch = start_with_a_clean_heap();
         EnttWorld world(registry);
         world.template add<T...>();
         Instance instance = or_exit(Instance::create(world, or_exit(SceneFile::open(path, {verify_checksums}))));
@@ -87,7 +87,7 @@ struct Contest {
 
     static double load_snapshot(const OutputArchive& saved, std::size_t components) {
         entt::registry registry;
-        const bench::Stopwatch watch = start_with_a_clean_heap();
+        const Stopwatch watch = start_with_a_clean_heap();
         InputArchive archive{saved.bytes.data()};
         entt::snapshot_loader loader(registry);
         loader.get<entt::entity>(archive);

@@ -84,8 +84,8 @@ void saved_edits(const std::string& scene, const test::TempFolder& scratch) {
             text.insert(text.find(key, text.size() / 22 * round) + std::string_view(key).size(), addition);
             const std::string saving = scratch.write("saving.tmp", text);
             const std::uintmax_t size = std::filesystem::file_size(report);
+            const Stopwatch watch;  // The pass may start before the renaming returns.
             std::filesystem::rename(saving, scratch.path("live.json"));
-            const Stopwatch watch;
             wait_for_pass(size);
             samples.push_back(watch.seconds());
             std::this_thread::sleep_for(std::chrono::milliseconds(100));

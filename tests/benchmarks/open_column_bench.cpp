@@ -2,7 +2,7 @@
 
 #include "bake/runtime/column.hpp"
 #include "bake/runtime/scene_file.hpp"
-#include "benchmarks/loading_support.hpp"
+#include "benchmarks/measure.hpp"
 
 namespace {
 
@@ -16,7 +16,7 @@ struct Placement {
 
 /// Takes the largest archetype that has the component, and reads the column's last value.
 double open_and_get_column(const char* path) {
-    const bench::Stopwatch watch;
+    const Stopwatch watch;
     const SceneFile file = or_exit(SceneFile::open(path, {.verify_checksums = false}));
     const Section section = or_exit(file.load(0));
     const auto rows = [](const Archetype& archetype) {

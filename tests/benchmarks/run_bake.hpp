@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "benchmarks/loading_support.hpp"
+#include "benchmarks/measure.hpp"
 
 namespace bake::bench {
 

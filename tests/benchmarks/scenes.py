@@ -95,7 +95,7 @@ def flat() -> Iterator[Json]:
 def chain() -> Iterator[Json]:
     rng = random.Random(1)
     for index in range(MEDIUM):
-        link = part(rng, "Link", 1) | {"id": str(index)} | ({"parent": str(index - 1)} if index else {})
+        link: Json = part(rng, "Link", 1) | {"id": str(index)} | ({"parent": str(index - 1)} if index else {})
         link["transform"].pop("scale", None)
         yield link
 

@@ -3,10 +3,9 @@
 #include <cstdio>
 
 #include "core/files.hpp"
-#include "format/city_entities.hpp"
 #include "format/printed.hpp"
 #include "format/sample_scenes.hpp"
-#include "runtime/read/reader_state.hpp"
+#include "format/test_types.hpp"
 #include "support/temp_folder.hpp"
 
 namespace bake::test {
@@ -84,9 +83,19 @@ TEST(Page, KeepsMarkupInNamesAsText) {
 }
 
 TEST(Page, DrawsOnlyTheRowsInSightOfALargeAndDeepScene) {
-    City city(10'000, {.sections = 5});
-    for (std::uint32_t i = 1; i < 50'000; ++i) city.entities[i].path_parent = i - 1;
-    const SceneFile file = runtime::open_pages(must(runtime::encode_scene({"city"}, city.entities, 2)), {});
+    SceneBuilder city;
+    for (std::uint32_t id = 1; id <= 100'000; ++id) {
+        const std::uint32_t tree = (id - 1) / 10;
+        const std::uint32_t member = (id - 1) % 10;
+        const std::string name =
+            member == 0 ? "Building" + std::to_string(tree) : "Detail" + std::to_string(member % 3);
+        // The first half is one chain.
+        city.objects[id] = {name, id <= 50'000 || member != 0 ? id - 1 : 0, tree % 5};
+        Pose pose;
+        pose.value.m[12] = static_cast<float>(id % 317);
+        pose.value.m[14] = static_cast<float>(id % 313);
+        city.set(id, pose);
+    }
     const std::vector<std::string> steps{
         "textsOf('#scene-facts')",
         "typeSearch('detail1')",
@@ -98,7 +107,7 @@ TEST(Page, DrawsOnlyTheRowsInSightOfALargeAndDeepScene) {
         "textsOf('.row[aria-selected=true] .label')",
         "shown('*').length < 2000",
     };
-    EXPECT_THAT(seen_on_page(file, steps),
+    EXPECT_THAT(seen_on_page(city.file(), steps),
                 ElementsAre(HasSubstr("100,000 entities"), "30,000 matches", "true", "Building4999", "true"));
 }
 

@@ -14,10 +14,3 @@ bake_test(cli bake_cli nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests bake stamp_1 stamp_2 write_fault)
 target_compile_definitions(cli_tests PRIVATE
     BAKE_PROGRAM_DIR="$<TARGET_FILE_DIR:bake>" BAKE_PLUGIN_DIR="$<TARGET_FILE_DIR:stamp_1>")
-
-add_executable(batch_bench EXCLUDE_FROM_ALL ../benchmarks/batch_bench.cpp)
-bake_compile_settings(batch_bench)
-target_compile_definitions(batch_bench PRIVATE BAKE_PROGRAM="$<TARGET_FILE:bake>")
-target_include_directories(batch_bench PRIVATE ${bake_SOURCE_DIR}/tests)
-target_link_libraries(batch_bench PRIVATE bake::headers)
-add_dependencies(batch_bench bake)

@@ -1,14 +1,10 @@
 find_package(EnTT 3.13 CONFIG QUIET)
 if(NOT EnTT_FOUND)
-    message(STATUS "EnTT was not found: leaving out the adapter's tests and its benchmark")
+    message(STATUS "EnTT was not found: leaving out the adapter's tests")
     return()
 endif()
 
 bake_test(entt bake_runtime EnTT::EnTT)
-
-add_executable(entt_load_bench EXCLUDE_FROM_ALL ../benchmarks/entt_load_bench.cpp)
-bake_compile_settings(entt_load_bench)
-target_link_libraries(entt_load_bench PRIVATE bake_runtime EnTT::EnTT)
 
 set(sample ${bake_SOURCE_DIR}/samples/game)
 add_custom_command(OUTPUT game_types.hpp COMMAND bake codegen -t ${sample}/types.json -o game_types.hpp

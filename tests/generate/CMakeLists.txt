@@ -6,7 +6,7 @@ add_custom_target(odd_types DEPENDS odd_types.hpp)
 bake_test(generate bake_workspace bake_generate)
 
 add_executable(standalone_header standalone.cpp)
-set_target_properties(standalone_header PROPERTIES CXX_STANDARD 17)
+set_target_properties(standalone_header PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_compile_options(standalone_header PRIVATE -Wall -Wextra -Wpedantic -Werror)
 
 foreach(target generate_tests standalone_header)

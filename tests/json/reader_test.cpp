@@ -78,6 +78,39 @@ TEST(JsonNumber, RoundsAsTheCLibraryDoes) {
     EXPECT_TRUE(std::isinf(scanned("1e39").to_float()));
 }
 
+/// The bits of a list of two short numbers, or nothing if the quick way declines it.
+std::optional<std::array<std::uint32_t, 2>> short_pair(const std::string& text) {
+    const Pages padded = padded_copy(text);
+    Reader reader(padded.text());
+    std::array<float, 2> values{};
+    const bool is_taken = reader.short_floats(values);
+    EXPECT_EQ(reader.offset(), is_taken ? text.size() : 0) << text;
+    if (!is_taken) return std::nullopt;
+    return std::bit_cast<std::array<std::uint32_t, 2>>(values);
+}
+
+TEST(JsonNumber, ShortOnesRoundAsTheCLibraryDoes) {
+    std::mt19937_64 random(2);
+    int taken = 0;
+    for (int count = 0; count < 20000; ++count) {
+        std::string text = (random() % 2 == 0 ? "-" : "") + std::to_string(random() % 99'999'999 >> (random() % 28));
+        if (count % 5 != 0) text += "." + std::to_string(random()).substr(1, 1 + random() % 9);
+        const auto bits = short_pair("[" + text + (count % 2 == 0 ? "," : ",\n  ") + text + " ]");
+        if (!bits) continue;
+        ++taken;
+        const auto expected = std::bit_cast<std::uint32_t>(std::strtof(text.c_str(), nullptr));
+        EXPECT_EQ(*bits, (std::array{expected, expected})) << text;
+    }
+    EXPECT_GT(taken, 15000);
+}
+
+TEST(JsonNumber, TheQuickWayLeavesAllElseToTheCarefulOne) {
+    for (const char* text : {"[1]", "[1,2,3]", "[1,2", "[01,2]", "[1.,2]", "[.5,2]", "[-,2]", "[1,2e3]", "[1e3,2]",
+                             "[1,0.123456789]", "[1,12345678]", "[1,\"2\"]", "[1 2]", "[1,2}", "[1,2\xB0]", "1"}) {
+        EXPECT_FALSE(short_pair(text)) << text;
+    }
+}
+
 TEST(JsonNumber, KeepsAll64BitsInEverySpelling) {
     for (const std::string text : {"18446744073709551615", "18446744073709551615.00", "1.8446744073709551615e19"}) {
         EXPECT_EQ(scanned(text).to_integer().value().magnitude, UINT64_MAX) << text;

@@ -112,7 +112,7 @@ TEST(Reading, CountsEachUnknownTypeOnceAndCapsMessages) {
 TEST(Reading, NestsTo256LevelsAndNoFurther) {
     const auto nested = [](int levels) {
         std::string text;
-        for (int level = 0; level < levels; ++level) text = R"({"children": [)" + text + "]}";
+        for (int level = 0; level < levels; ++level) text.insert(0, R"({"children": [)").append("]}");
         return text;
     };
     EXPECT_EQ(Bakery().bake(nested(256)).pass.entities, 256U);

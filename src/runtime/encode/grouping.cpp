@@ -1,6 +1,7 @@
 #include "runtime/encode/grouping.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "core/parallel.hpp"
@@ -17,11 +18,15 @@ std::uint64_t address_key(const void* address) {
 /// Keeps one entity for each pair of a shape and a section.
 struct alignas(64) ShapeSampler {
     void add(const OutputEntity& entity) {
+        const OutputEntity*& similar = recent[address_key(entity.shape) / sizeof(OutputShape) % recent.size()];
+        if (similar != nullptr && similar->shape == entity.shape && similar->section == entity.section) return;
+        similar = &entity;
         const auto [shape, is_new] = shapes.insert(address_key(entity.shape));
         if (is_new) shape = shapes.size();
         if (pairs.insert(shape << 32U | entity.section).second) samples.push_back(&entity);
     }
 
+    std::array<const OutputEntity*, 64> recent{};
     FlatMap<std::uint64_t> shapes;
     FlatMap<bool> pairs;
     std::vector<const OutputEntity*> samples;

@@ -127,7 +127,9 @@ struct SystemBinding {
 
     static std::vector<Term> terms() {
         std::vector<Term> all;
-        (all.insert(all.end(), ParameterFor<Arguments>::terms.begin(), ParameterFor<Arguments>::terms.end()), ...);
+        for (const std::span<const Term> some : {std::span<const Term>(ParameterFor<Arguments>::terms)...}) {
+            for (const Term& term : some) all.push_back(term);
+        }
         return all;
     }
 

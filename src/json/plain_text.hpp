@@ -1,0 +1,37 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+namespace bake::json {
+
+static_assert(std::endian::native == std::endian::little);
+
+/// The first quote, backslash, control character or non-ASCII byte. The text is padded with zeros.
+[[gnu::always_inline]] inline const char* skip_plain(const char* at) {
+#ifdef __SSE2__  // Every x86-64 processor has it.
+    for (;; at += 16) {
+        const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
+        const __m128i marks =
+            _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')));
+        const int special = _mm_movemask_epi8(_mm_or_si128(marks, _mm_cmplt_epi8(bytes, _mm_set1_epi8(' '))));
+        if (special != 0) return at + std::countr_zero(static_cast<unsigned>(special));
+    }
+#else
+    constexpr std::uint64_t ones = 0x0101010101010101U;
+    for (;; at += 8) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, at, sizeof word);
+        const std::uint64_t special =
+            (((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones) | (word - ones * ' ') | word) & ones * 128;
+        if (special != 0) return at + std::countr_zero(special) / 8;
+    }
+#endif
+}
+
+}  // namespace bake::json
