@@ -1,18 +1,49 @@
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
+#include "core/parallel.hpp"
 #include "scene/link_state.hpp"
 
 namespace bake::scene {
 namespace {
 
 struct Attachment {
-    const ObjectData* data;
-    std::uint32_t object;
+    const ObjectData* data = nullptr;
+    std::uint32_t object = no_object;
     bool is_resolved = false;
 
     const Mention& parent() const { return *data->rare->parent; }
 };
+
+/// Lists the entries that have a "parent", and attaches those for which it is an id.
+std::vector<Attachment> attach_by_id(LinkState& state) {
+    constexpr std::size_t grain = 1024;
+    Hierarchy& hierarchy = state.hierarchy;
+    std::vector<Attachment> attachments(state.entries.size());
+    parallel_ranges(state.threads, attachments.size(), grain, [&](std::size_t begin, std::size_t end, unsigned) {
+        // Each step is a cache miss, and short loops let those overlap.
+        for (std::size_t index = begin; index < end; ++index) {
+            const ObjectData* root = state.entries[index]->root;
+            if (root->has(feature_parent)) attachments[index] = {root, state.entry_starts[index]};
+        }
+        std::array<std::uint64_t, grain> hashes{};
+        for (std::size_t index = begin; index < end; ++index) {
+            if (attachments[index].data == nullptr) continue;
+            hierarchy.ids.prefetch(hashes.at(index - begin) = id_hash(attachments[index].parent().text));
+        }
+        for (std::size_t index = begin; index < end; ++index) {
+            Attachment& item = attachments[index];
+            if (item.data == nullptr) continue;
+            const std::uint32_t* parent = hierarchy.ids.find(hashes.at(index - begin));
+            item.is_resolved = parent != nullptr;
+            hierarchy.objects[item.object].is_attached = true;
+            if (item.is_resolved) hierarchy.objects[item.object].parent = *parent;
+        }
+    });
+    std::erase_if(attachments, [](const Attachment& item) { return item.data == nullptr; });
+    return attachments;
+}
 
 /// A path may lead through objects that are themselves attached by a path, so paths are found from the top down.
 void attach_by_path(Hierarchy& hierarchy, std::span<Attachment* const> pending) {
@@ -118,22 +149,10 @@ void break_cycles(LinkState& state, std::span<Attachment> attachments) {
 void attach_parents(LinkState& state) {
     if ((state.features & feature_parent) == 0) return;
     Hierarchy& hierarchy = state.hierarchy;
-    std::vector<Attachment> attachments;
-    for (std::size_t index = 0; index < state.entries.size(); ++index) {
-        const ObjectData* root = state.entries[index]->root;
-        if (root->has(feature_parent)) attachments.push_back({root, state.entry_starts[index]});
-    }
+    std::vector<Attachment> attachments = attach_by_id(state);
     std::vector<Attachment*> by_path;
     for (Attachment& item : attachments) {
-        Object& object = hierarchy.objects[item.object];
-        object.is_attached = true;
-        const std::uint32_t* parent = hierarchy.ids.find(id_hash(item.parent().text));
-        item.is_resolved = parent != nullptr;
-        if (item.is_resolved) {
-            object.parent = *parent;
-        } else {
-            by_path.push_back(&item);
-        }
+        if (!item.is_resolved) by_path.push_back(&item);
     }
     if (!by_path.empty()) {
         attach_by_path(hierarchy, by_path);

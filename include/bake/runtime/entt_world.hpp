@@ -28,6 +28,12 @@ Entity from_entt(Id entity) {
 
 namespace detail {
 
+/// EnTT makes several small calls for each entity, which compilers leave as calls unless told.
+template <class Work>
+[[gnu::flatten]] void inlined(const Work& work) {
+    work();
+}
+
 struct Unchanged {
     template <class T>
     const T& operator()(const T& value) const {
@@ -59,11 +65,14 @@ public:
         ids_.resize(entities.size());
         for (std::size_t i = 0; i < ids_.size(); ++i) ids_[i] = static_cast<Id>(entities[i].bits - 1);
         if constexpr (std::is_empty_v<Kept>) {
-            storage.insert(ids_.begin(), ids_.end());
+            inlined([&] { storage.insert(ids_.begin(), ids_.end()); });
         } else if constexpr (std::is_same_v<Convert, Unchanged>) {
-            storage.insert(ids_.begin(), ids_.end(), values.begin());
+            inlined([&] { storage.insert(ids_.begin(), ids_.end(), values.begin()); });
         } else {
-            for (std::size_t i = 0; i < ids_.size(); ++i) storage.emplace(ids_[i], convert_(values[i]));
+            for (std::size_t i = 0; i < ids_.size(); ++i) {
+                Kept kept = convert_(values[i]);
+                inlined([&] { storage.emplace(ids_[i], std::move(kept)); });
+            }
         }
     }
 
@@ -141,7 +150,7 @@ public:
         std::vector<Id> ids;
         for (std::size_t done = 0; done < entities.size(); done += ids.size()) {
             ids.resize(std::min<std::size_t>(entities.size() - done, 1024));
-            registry_.create(ids.begin(), ids.end());
+            detail::inlined([&] { registry_.create(ids.begin(), ids.end()); });
             std::transform(ids.begin(), ids.end(), &entities[done], from_entt<Id>);
         }
         return {};
