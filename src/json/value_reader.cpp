@@ -65,7 +65,8 @@ void ValueReader::read_field(const Type& structure, std::size_t index, std::uint
     const std::size_t shift = index % 4 * 2;
     if ((marks[index / 4] >> shift & std::byte{1}) != std::byte{0}) return repeated_key(field.name, key_offset);
     marks[index / 4] |= std::byte{1} << shift;
-    if (reader_.skip_null()) return;
+    // For a reference null is a value, with which an override clears it.
+    if (field.type->kind != Kind::entity && field.type->kind != Kind::prefab && reader_.skip_null()) return;
     marks[index / 4] |= std::byte{2} << shift;
     const std::size_t first_problem = problems_.size();
     read(*field.type, field, value + field.offset);

@@ -111,7 +111,8 @@ private:
                 return "object " + quote(at(first).data->name) + ": an override has no target: ";
             };
             std::uint32_t target = first;
-            if (match.object == no_object || match.present > 1) {
+            if (match.object == no_object || match.present > 1 ||
+                (match.present == 0 && prefab.hierarchy.is_removed(match.object))) {
                 failures.push_back({data.place(*name), prefix(), name->text, &prefab.targets});
             } else if (target += match.object; match.present == 1 && !targets.insert(target).second) {
                 messages.push_back({Severity::error, data.place(*name),

@@ -41,6 +41,14 @@ std::vector<std::uint32_t> Hierarchy::siblings(std::uint32_t first, std::uint32_
     return result;
 }
 
+bool Hierarchy::is_removed(std::uint32_t index) const {
+    for (; index != no_object && objects[index].instance != nullptr; index = objects[index].parent) {
+        if (objects[index].data->is_removed) return true;
+        if (objects[index].is_attached) break;
+    }
+    return false;
+}
+
 std::string Hierarchy::path(std::uint32_t index) const {
     constexpr unsigned most_names = 40;
     std::string result(objects[index].data->name.view());

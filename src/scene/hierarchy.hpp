@@ -61,6 +61,9 @@ struct Hierarchy {
         if (index + look_ahead < objects.size()) prefetch_lines(objects[index + look_ahead].data, lines);
     }
 
+    /// Whether an override has removed it, or an object that it is nested in.
+    bool is_removed(std::uint32_t index) const;
+
     /// For messages: shortened at the front if it is very deep.
     std::string path(std::uint32_t index) const;
 

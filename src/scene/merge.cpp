@@ -50,6 +50,7 @@ const ObjectData& merge(const ObjectData& base, const ObjectData& patch, const A
     result.offset = patch.offset;
     result.given |= patch.given;
     result.features |= patch.features;
+    result.is_removed |= patch.is_removed;
     if (gives(given_name)) result.name = patch.name;
     if (gives(given_active)) result.active = patch.active;
     if (gives(given_static)) result.is_static = patch.is_static;

@@ -159,8 +159,12 @@ void attach_parents(LinkState& state) {
         guess_parents_by_name(hierarchy, by_path);
     }
     break_cycles(state, attachments);
-    for (const Attachment& item : attachments) {
+    const bool has_instances = (state.features & feature_prefab) != 0;
+    for (Attachment& item : attachments) {
         Object& object = hierarchy.objects[item.object];
+        // What "when" leaves out takes its attached children along, but a removed parent is a mistake.
+        if (has_instances && !item.data->has(feature_absent) && hierarchy.is_removed(object.parent))
+            item.is_resolved = false;
         if (!item.is_resolved) object.parent = no_object;
         object.is_attached = object.parent != no_object;
         if (item.is_resolved || item.data->has(feature_absent)) continue;

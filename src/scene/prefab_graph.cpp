@@ -9,6 +9,11 @@ namespace {
 
 constexpr std::size_t max_prefab_depth = 256;
 
+/// A link in another folder is another prefab, since the paths in it lead elsewhere.
+std::string identity_of(const std::string& path) {
+    return canonical_path(path) + '\0' + canonical_path(resolve_path(path, "."));
+}
+
 class UseFinder {
 public:
     void visit(const ObjectData& object) {
@@ -64,13 +69,13 @@ void PrefabGraph::follow(PrefabUse& use, const PrefabFile* user) {
     PrefabFile*& known = by_path_[use.path];
     bool is_new = false;
     if (known == nullptr) {
-        std::string canonical = canonical_path(use.path);
-        PrefabFile*& same = by_canonical_path_[canonical];
+        std::string identity = identity_of(use.path);
+        PrefabFile*& same = by_identity_[identity];
         is_new = same == nullptr;
         if (is_new) {
             same = &files_.emplace_back();
             same->source = library_.get(use.path);
-            same->canonical_path = std::move(canonical);
+            same->identity = std::move(identity);
             same->first_user = user;
             same->first_use = use;
         }

@@ -24,7 +24,7 @@ struct PrefabUse {
 
 struct PrefabFile {
     std::shared_ptr<const SourceFile> source;
-    std::string canonical_path;
+    std::string identity;              ///< The same for all the paths that mean this prefab.
     const ObjectData* root = nullptr;  ///< Null if the file cannot be used.
     std::vector<PrefabUse> uses;
     std::uint64_t object_count = 0;  ///< Once expanded; it stops growing past the limit.
@@ -69,7 +69,7 @@ private:
     PrefabLibrary& library_;
     std::deque<PrefabFile> files_;
     std::map<std::string, PrefabFile*, std::less<>> by_path_;
-    std::map<std::string, PrefabFile*> by_canonical_path_;
+    std::map<std::string, PrefabFile*> by_identity_;
     std::vector<const PrefabFile*> open_;
     std::deque<std::pair<PrefabUse*, const PrefabFile*>> waiting_fields_;
     std::vector<Message> errors_;

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 #include <map>
@@ -136,23 +137,35 @@ std::vector<Face> hull_faces(const std::vector<Point>& points) {
     return {front, back};
 }
 
+/// Scales each axis by what its rounding error follows: its own largest coordinate or, after a rotation, the size of
+/// the shape. One factor for all would flatten a thin box that lies far along another axis.
+std::vector<Point> evenly_rounded(const std::vector<Vec3>& points) {
+    std::vector<Point> scaled;
+    scaled.reserve(points.size());
+    for (const Vec3& point : points) scaled.emplace_back(point.x, point.y, point.z);
+    Point low = scaled.front();
+    Point high = low;
+    for (const Point& point : scaled) {
+        low = glm::min(low, point);
+        high = glm::max(high, point);
+    }
+    const auto largest = [](Point p) { return std::max({p.x, p.y, p.z}); };
+    const Point reach = glm::max(glm::abs(low), glm::abs(high));
+    const Point scale = glm::max(reach, std::min(largest(high - low), largest(reach)));
+    for (Point& point : scaled) point /= scale;
+    return scaled;
+}
+
 }  // namespace
 
 Hull convex_hull(std::vector<Vec3> points) {
-    double reach = 0;
-    for (Vec3& point : points) {
-        point = point + Vec3{};  // No negative zero.
-        reach = std::max<double>({reach, std::abs(point.x), std::abs(point.y), std::abs(point.z)});
-    }
+    for (Vec3& point : points) point = point + Vec3{};  // No negative zero.
     std::sort(points.begin(), points.end(),
               [](Vec3 a, Vec3 b) { return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z); });
     points.erase(std::unique(points.begin(), points.end()), points.end());
     if (points.size() <= 1) return {points, {}};
-    std::vector<Point> scaled;
-    scaled.reserve(points.size());
-    for (const Vec3& point : points) scaled.push_back(Point(point.x, point.y, point.z) / reach);
 
-    const std::vector<Face> faces = hull_faces(scaled);
+    const std::vector<Face> faces = hull_faces(evenly_rounded(points));
     std::map<std::size_t, std::uint32_t> vertex_of;
     for (const Face& face : faces) {
         for (const std::size_t index : face) vertex_of[index] = 0;

@@ -10,7 +10,12 @@ void bake_mesh_renderer(const MeshRenderer& renderer, Baker& baker) {
 }
 
 void bake_mesh_instances(const MeshInstances& authoring, Baker& baker) {
+    // Keys go on from those of the object's earlier lists.
     std::size_t index = 0;
+    for (const MeshInstances& earlier : baker.object().all<MeshInstances>()) {
+        if (&earlier == &authoring) break;
+        index += earlier.instances.size();
+    }
     for (const MeshInstance& instance : authoring.instances) {
         const Pose pose = Pose::from(instance.position, instance.rotation, instance.scale);
         baker.create_entity(std::to_string(index++), TransformUsage::renderable, pose)

@@ -75,19 +75,19 @@ Ledger::Replaced Ledger::open(const Selection& selection) {
 }
 
 void Ledger::forget_prefab_warnings(const std::set<const scene::PrefabFile*>& changed) {
-    for (const scene::PrefabFile* file : changed) prefab_warnings_.erase(file->canonical_path);
+    for (const scene::PrefabFile* file : changed) prefab_warnings_.erase(file->identity);
 }
 
 void Ledger::add_warnings(PassRun& run) {
     std::map<std::string, std::vector<scene::Message>> current;
     for (const scene::PrefabFile& file : run.graph.files()) {
-        std::vector<scene::Message>& warnings = current[file.canonical_path];
+        std::vector<scene::Message>& warnings = current[file.identity];
         const auto linked = run.scene->prefab_messages().find(&file);
         if (linked != run.scene->prefab_messages().end()) {
             warnings = linked->second;
             std::erase_if(warnings, [](const scene::Message& message) { return message.severity == Severity::error; });
         } else {
-            warnings = std::move(prefab_warnings_[file.canonical_path]);
+            warnings = std::move(prefab_warnings_[file.identity]);
         }
     }
     prefab_warnings_ = std::move(current);

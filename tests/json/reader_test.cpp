@@ -95,7 +95,8 @@ TEST(JsonNumber, ShortOnesRoundAsTheCLibraryDoes) {
     for (int count = 0; count < 20000; ++count) {
         std::string text = (random() % 2 == 0 ? "-" : "") + std::to_string(random() % 99'999'999 >> (random() % 28));
         if (count % 5 != 0) text += "." + std::to_string(random()).substr(1, 1 + random() % 9);
-        const auto bits = short_pair("[" + text + (count % 2 == 0 ? "," : ",\n  ") + text + " ]");
+        std::string pair = "[" + text;
+        const auto bits = short_pair(pair.append(count % 2 == 0 ? "," : ",\n  ").append(text).append(" ]"));
         if (!bits) continue;
         ++taken;
         const auto expected = std::bit_cast<std::uint32_t>(std::strtof(text.c_str(), nullptr));

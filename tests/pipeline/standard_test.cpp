@@ -89,6 +89,24 @@ TEST(Hull, FlatThinAndEmptyInputIsNoError) {
     EXPECT_EQ(std::pair(flat.vertices.size(), flat.triangles.size()), std::pair(4UL, 12UL));
 }
 
+TEST(Hull, AThinBoxFarFromTheOriginKeepsItsCorners) {
+    for (const char* box :
+         {R"("center": [5000, 0, 0], "size": [2, 0.01, 2])", R"("center": [0, 1e3, 0], "size": [0.002, 1, 1])"}) {
+        const Baked baked =
+            Bakery().bake(R"({"name": "A", "components": [{"type": "ConvexHull"}, {"type": "BoxCollider", )" +
+                          std::string(box) + "}]}");
+        EXPECT_EQ(baked["A"]["ConvexHull"]["vertices"].size(), 8U) << box;
+    }
+}
+
+TEST(Graphics, RepeatedMeshInstancesAreNumberedOn) {
+    const Baked baked = Bakery().bake(R"({"name": "A", "components": [
+        {"type": "MeshInstances", "mesh": "a", "instances": [{}, {}]},
+        {"type": "MeshInstances", "mesh": "b", "instances": [{}]}]})");
+    EXPECT_EQ(baked.paths(), "A A#0 A#1 A#2");
+    EXPECT_EQ(baked["A#2"]["RenderMesh"]["mesh"], "b");
+}
+
 TEST(Hull, ARotatedGridKeepsOnlyItsCornersAndIsClosedAndOutward) {
     for (unsigned seed = 0; seed < 60; ++seed) {
         std::mt19937 random(seed);

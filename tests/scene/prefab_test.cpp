@@ -34,6 +34,39 @@ TEST_F(Prefabs, TransformKeysMergeAndAMatrixReplacesThemAll) {
     EXPECT_EQ(baked["B"]["LocalToWorld"]["value"], (Json{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 1, 0, 1}));
 }
 
+TEST_F(Prefabs, AnOverrideClearsAReferenceWithNull) {
+    const Baked baked =
+        bake(R"({"prefab": "parts/crate.json", "components": [{"type": "Link", "to": null, "more": null}]})");
+    EXPECT_EQ(baked["Crate"]["Link"]["to"], nullptr);
+    EXPECT_EQ(baked["Crate"]["Link"]["more"].size(), 2U);
+}
+
+TEST_F(Prefabs, NothingMayBeAimedAtARemovedObject) {
+    scene("base.json",
+          R"({"children": [{"name": "K", "children": [{"id": "deep"}]}, {"name": "W", "when": {"k": 1}}]})");
+    scene("less.json", R"({"prefab": "base.json", "overrides": {"K": {"remove": true}}})");
+    for (const std::string target : {"K", "deep"}) {
+        EXPECT_TRUE(refused(bake(R"({"prefab": "less.json", "overrides": {")" + target + R"(": {"static": true}}})"),
+                            {"no target", "left out"}));
+    }
+    for (const std::string target : {"I/K", "I/K/GameObject"}) {
+        EXPECT_TRUE(
+            refused(bake(R"({"name": "I", "prefab": "less.json"}, {"parent": ")" + target + "\"}"), {"left out"}));
+    }
+    EXPECT_EQ(bake(R"({"name": "I", "prefab": "less.json", "overrides": {"W": {"static": true}}}, {"parent": "I/W"})")
+                  .paths(),
+              "I");
+}
+
+TEST_F(Prefabs, ALinkInAnotherFolderDoesNotChangeItsTarget) {
+    scene("real/outer.json", R"({"children": [{"prefab": "inner.json"}]})");
+    scene("real/inner.json", R"({"name": "Real"})");
+    scene("inner.json", R"({"name": "Top"})");
+    std::filesystem::create_symlink("real/outer.json", path("link.json"));
+    EXPECT_EQ(bake(R"({"name": "A", "prefab": "link.json"}, {"name": "B", "prefab": "real/outer.json"})").paths(),
+              "A A/Top B B/Real");
+}
+
 TEST_F(Prefabs, ReferencesResolveWhereTheyAreWritten) {
     scene("parts/variant.json", R"({"prefab": "crate.json", "overrides": {"Label": {"children": [{"name": "Pin"}]}}})");
     const Baked baked = bake(R"({"id": "lid", "name": "Other"},
