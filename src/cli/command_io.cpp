@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "cli/commands.hpp"
 #include "cli/output_guard.hpp"
 #include "core/files.hpp"
 #include "core/output_file.hpp"
@@ -44,6 +45,7 @@ bool output_spares_inputs(const Invocation& invocation, Console& console) {
     for (const std::string& operand : invocation.operands) {
         if (safe) safe = outputs.check(operand);
     }
+    if (safe && invocation.command->writes_binary) safe = check_replaces_no_source(invocation.settings.output);
     if (!safe) console.usage_error(safe.error().message);
     return static_cast<bool>(safe);
 }

@@ -59,6 +59,22 @@ std::string unknown_option(const Command& command, const std::string& written) {
     return "unknown option " + quote(name) + did_you_mean(name, candidates);
 }
 
+/// CLI11 would read "-types" as "-t ypes", and "-o=x" as the file "=x".
+std::string misread_short_option(const Words& arguments) {
+    for (const std::string& word : std::span(arguments.begin(), std::find(arguments.begin(), arguments.end(), "--"))) {
+        const std::string name = word.substr(0, word.find('='));
+        for (const OptionSpec& spec : option_table()) {
+            if (name == "-" + std::string(spec.name)) {
+                return "unknown option " + quote(name) + "; did you mean " + quote("-" + name) + "?";
+            }
+            if (name != word && name == std::string{'-', spec.letter}) {
+                return "a short option takes no \"=\": write " + quote(name + " " + word.substr(name.size() + 1));
+            }
+        }
+    }
+    return "";
+}
+
 /// Takes what CLI11 left over. It would split an operand such as "[a,b]" if it knew of operands.
 Result<Words> operands_among(const Words& rest, const Command& command) {
     Words operands;
@@ -92,6 +108,7 @@ std::string missing_or_surplus(const Invocation& invocation) {
 enum class Request : std::uint8_t { run, help, version };
 
 Result<Request> parse_arguments(Words arguments, Invocation& invocation) {
+    if (const std::string problem = misread_short_option(arguments); !problem.empty()) return Error{problem};
     CLI::App app;
     app.allow_extras();
     app.set_version_flag("--version", version);
@@ -108,7 +125,8 @@ Result<Request> parse_arguments(Words arguments, Invocation& invocation) {
     } catch (const CLI::CallForVersion&) {
         return Request::version;
     } catch (const CLI::ParseError& error) {
-        return Error{error.what()};
+        const std::string message = error.what();
+        return Error{message.ends_with(" missing") ? message.substr(0, message.find(':')) + " needs a value" : message};
     }
     for (const auto& [name, option] : options) {
         if (option->count() != 0) invocation.given.insert(name);
@@ -128,6 +146,9 @@ std::variant<Invocation, Status> parse_command_line(const Words& process_argumen
     if (asks_for_json(arguments)) console.use_json();
     if (arguments.empty()) return console.usage_error("no scene was given; `bake --help` shows what to do");
 
+    if (arguments.front() == "help") {
+        return print(help_text(command_named({arguments.begin() + 1, arguments.end()})), console);
+    }
     invocation.command = &command_named(arguments);
     if (!invocation.command->name.empty()) arguments.erase(arguments.begin());
     Diagnostics diagnostics;

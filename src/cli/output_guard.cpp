@@ -1,9 +1,13 @@
 #include "cli/output_guard.hpp"
 
+#include <array>
 #include <filesystem>
+#include <fstream>
 
+#include "cli/batch/jobs.hpp"
 #include "core/files.hpp"
 #include "core/output_file.hpp"
+#include "core/source_text.hpp"
 
 namespace bake::cli {
 
@@ -45,6 +49,15 @@ bool OutputGuard::writes_under(const std::string& folder) const {
     if (!prefix.ends_with('/')) prefix += '/';
     const auto first = purposes_.lower_bound(prefix);
     return first != purposes_.end() && first->first.starts_with(prefix);
+}
+
+Result<void> check_replaces_no_source(const std::string& output) {
+    std::error_code ignored;
+    if (!has_source_extension(output) || !std::filesystem::is_regular_file(output, ignored)) return {};
+    std::array<char, 8> start{};
+    const auto size = static_cast<std::size_t>(std::ifstream(output).read(start.data(), start.size()).gcount());
+    if (size == 0 || is_written_by_bake({start.data(), size})) return {};
+    return Error{output + " is a source file, and a binary one would overwrite it; give -o another name"};
 }
 
 }  // namespace bake::cli

@@ -30,4 +30,7 @@ private:
     std::set<std::string> file_names_;
 };
 
+/// For a binary output. `bake -o *.json` must not replace a scene, though it is no input of that run.
+Result<void> check_replaces_no_source(const std::string& output);
+
 }  // namespace bake::cli

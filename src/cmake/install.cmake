@@ -37,6 +37,15 @@ install(DIRECTORY include/bake TYPE INCLUDE)
 install(DIRECTORY schemas samples src/bazel DESTINATION ${CMAKE_INSTALL_DATADIR}/bake
     USE_SOURCE_PERMISSIONS PATTERN "bazel-*" EXCLUDE PATTERN "*.entities" EXCLUDE)
 install(DIRECTORY docs TYPE DOC)
+# The manual's links lead to these folders.
+foreach(folder ${CMAKE_INSTALL_FULL_DATADIR}/bake/samples ${CMAKE_INSTALL_FULL_DATADIR}/bake/schemas
+        ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+    cmake_path(GET folder FILENAME name)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_DOCDIR})
+    file(MAKE_DIRECTORY ${bake_BINARY_DIR}/manual_links)
+    file(CREATE_LINK ${folder} ${bake_BINARY_DIR}/manual_links/${name} SYMBOLIC)
+endforeach()
+install(DIRECTORY ${bake_BINARY_DIR}/manual_links/ TYPE DOC)
 install(FILES README.md TYPE DOC OPTIONAL)
 install(FILES src/cli/share/bake.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES src/cli/share/completion.bash RENAME bake

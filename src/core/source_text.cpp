@@ -45,8 +45,13 @@ bool is_line_end(char c) {
 
 }  // namespace
 
+bool is_written_by_bake(std::string_view start) {
+    return start.starts_with("\211BK");
+}
+
 Result<Pages> decode_text(Pages bytes) {
     const std::string_view text = bytes.text();
+    if (is_written_by_bake(text)) return Error{"this is a baked file, not the source that it came from"};
     if (text.starts_with("\xFF\xFE\0\0"sv) || text.starts_with("\0\0\xFE\xFF"sv)) {
         return Error{"the file is UTF-32; save it as UTF-8"};
     }

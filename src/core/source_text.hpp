@@ -11,6 +11,9 @@
 
 namespace bake {
 
+/// Whether a file that starts so is an entity scene or a patch.
+bool is_written_by_bake(std::string_view start);
+
 /// Turns a text file as saved (UTF-8 with or without a BOM, or UTF-16 with one) into UTF-8 with the same lines,
 /// padded like the result of read_file(). A UTF-8 file is not validated here. Names a Git LFS pointer as such.
 Result<Pages> decode_text(Pages bytes);

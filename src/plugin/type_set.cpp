@@ -17,11 +17,16 @@ void TypeSet::offer(const Item& item) {
         const Item* other = find(name);
         if (other == nullptr) continue;
         if (layout_hash(*other->type) == layout_hash(type) && other->type->role == type.role) return;
+        const std::string advice =
+            other->is_declared == item.is_declared
+                ? "rename one, or leave a plugin out with --disable"
+                : "rename one, or leave the plugin out with --disable; if it uses a header from `bake codegen`, "
+                  "write that again with --no-config and --types, and rebuild the plugin";
         // The message goes to a types file if one is involved, since that has lines.
         return refuse(other->is_declared ? *other : item, std::string("the ") + kind_ + " type name " + quote(name) +
                                                               " is registered twice, with different definitions: by " +
                                                               quote(other->source) + " and by " + quote(item.source) +
-                                                              "; rename one, or leave a plugin out with --disable");
+                                                              "; " + advice);
     }
     if (items_.size() == world::max_types) {
         return refuse(item, "there are more types than the limit of " + std::to_string(world::max_types));

@@ -14,7 +14,9 @@ using json::Token;
 enum ComponentKey : std::size_t { type_key, enabled_key, component_when_key };
 constexpr std::array<std::string_view, 3> component_keys{"type", "enabled", "when"};
 
-bool matches_setting(ReadState& state, const std::string* setting) {
+/// `near_misses` gets a warning if only the letter case differs.
+bool matches_setting(ReadState& state, const std::string* setting, json::Problems& near_misses) {
+    const std::uint32_t offset = state.reader.offset();
     std::string_view text;
     switch (state.reader.peek()) {
         case Token::boolean: text = state.reader.boolean() ? "true" : "false"; break;
@@ -23,7 +25,11 @@ bool matches_setting(ReadState& state, const std::string* setting) {
             if (!state.values.expect(Token::string, "a setting's value, or a list of values")) return false;
             text = state.reader.string();
     }
-    return setting != nullptr && *setting == text;
+    if (setting == nullptr || !equal_ignoring_case(*setting, text)) return false;
+    if (*setting == text) return true;
+    near_misses.push_back({Severity::warning, offset,
+                           quote(text) + " does not match " + quote(*setting) + " from -D, since letter case counts"});
+    return false;
 }
 
 bool read_condition(ReadState& state, std::string_view key, std::uint32_t offset) {
@@ -34,11 +40,16 @@ bool read_condition(ReadState& state, std::string_view key, std::uint32_t offset
         state.problems.push_back({Severity::warning, offset,
                                   "no -D sets " + quote(key) + ", so this is left out" + did_you_mean(key, known)});
     }
-    if (state.reader.peek() != Token::array) return matches_setting(state, setting);
+    json::Problems near_misses;
     bool any = false;
-    for (bool more = state.reader.enter_array(); more; more = state.reader.next_element()) {
-        any |= matches_setting(state, setting);
+    if (state.reader.peek() != Token::array) {
+        any = matches_setting(state, setting, near_misses);
+    } else {
+        for (bool more = state.reader.enter_array(); more; more = state.reader.next_element()) {
+            any |= matches_setting(state, setting, near_misses);
+        }
     }
+    if (!any) state.problems.insert(state.problems.end(), near_misses.begin(), near_misses.end());
     return any;
 }
 

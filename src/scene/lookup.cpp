@@ -72,7 +72,10 @@ std::string Lookup::explain_failure(std::string_view reference) const {
                R"( objects; give the one that is meant an "id")";
     }
     if (match.object != no_object) return quote(reference) + R"( is left out, by "when" or by an override)";
-    return "no object has the id or path " + quote(reference) + suggest(reference);
+    const bool names_root = skips_root_ && hierarchy_.objects[0].data->name == reference;
+    return "no object has the id or path " + quote(reference) +
+           (names_root ? "; paths start below the prefab's root, whose keys go on the instance itself"
+                       : suggest(reference));
 }
 
 std::string Lookup::suggest(std::string_view reference) const {

@@ -106,9 +106,10 @@ void MessageList::summarise_unknown_types() {
         }
         if (!first) continue;
         const std::size_t count = type.uses.size();
+        std::string advice = texts_.size() < 1000 ? did_you_mean(*first->text, known) : "";
+        if (advice.empty()) advice = "; authoring types come from --types and --plugin";
         first->text = &texts_.emplace_back("unknown component type " + quote(*first->text) + " is ignored (" +
-                                           std::to_string(count) + (count == 1 ? " use)" : " uses)") +
-                                           (texts_.size() < 1000 ? did_you_mean(*first->text, known) : ""));
+                                           std::to_string(count) + (count == 1 ? " use)" : " uses)") + advice);
         items_.push_back(*first);
     }
 }

@@ -74,7 +74,11 @@ Siblings ObjectReader::read_object(unsigned depth, const Mention* target) {
     unsigned seen = 0;
     for (bool more = reader.enter_object(); more; more = reader.next_member()) {
         const auto [key, name, offset] = json::read_key(reader, object_keys);
-        if (key >= known.size()) {
+        if (key >= known.size() && is_transform_key(name)) {
+            state_.problems.push_back(
+                {Severity::warning, offset, "unknown key " + quote(name) + R"(; it belongs inside "transform")"});
+            reader.skip();
+        } else if (key >= known.size()) {
             state_.values.unknown_key(name, offset, known);
         } else if ((std::exchange(seen, seen | 1U << key) >> key & 1U) != 0) {
             state_.values.repeated_key(name, offset);
@@ -236,8 +240,14 @@ void ObjectReader::close_object(OpenObject& open) {
     for (json::Problem& problem : open.when_problems) state_.problems.push_back(std::move(problem));
     if (state_.problems.size() == open.first_problem) return;
     const bool is_unnamed = (data.given & given_name) == 0;
-    const Mention* other_name = data.rare->id != nullptr ? data.rare->id : data.rare->prefab;
-    const String name = is_unnamed && other_name != nullptr ? other_name->text : data.name;
+    std::string_view name = data.name;
+    if (is_unnamed && data.rare->id != nullptr) {
+        name = data.rare->id->text;
+    } else if (is_unnamed && data.rare->prefab != nullptr) {
+        // Without its folders, which a cached message could not follow.
+        name = data.rare->prefab->text;
+        name.remove_prefix(name.rfind('/') + 1);
+    }
     state_.file_problems(open.first_problem, open.target != nullptr ? "override " + quote(open.target->text) + ": "
                                                                     : "object " + quote(name) + ": ");
 }

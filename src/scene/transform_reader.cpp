@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/text.hpp"
+
 namespace bake::scene {
 namespace {
 
@@ -56,10 +58,15 @@ Vec3 read_scale(json::Reader& reader, json::ValueReader& values) {
     return {factor, factor, factor};
 }
 
-Quat read_rotation(json::Reader& reader, json::ValueReader& values) {
+Quat read_rotation(json::Reader& reader, json::ValueReader& values, json::Problems& problems) {
     const std::uint32_t offset = reader.offset();
     std::array<float, 4> numbers{0, 0, 0, 1};
-    if (!values.floats(numbers)) return {};
+    if (!values.floats(numbers)) {
+        if (!problems.empty() && problems.back().offset == offset && problems.back().message.ends_with("found 3")) {
+            problems.back().message += R"(; angles go in "euler")";
+        }
+        return {};
+    }
     values.normalise(numbers, offset);
     return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
@@ -76,6 +83,11 @@ void read_matrix(json::Reader& reader, json::ValueReader& values, Mat4& matrix) 
 }
 
 }  // namespace
+
+bool is_transform_key(std::string_view key) {
+    return std::any_of(transform_keys.begin(), transform_keys.end(),
+                       [&](std::string_view known) { return equal_ignoring_case(key, known); });
+}
 
 Quat euler_rotation(Vec3 degrees) {
     const auto [sx, cx] = sine_cosine(double{degrees.x} / 2);
@@ -107,7 +119,7 @@ void read_transform(json::Reader& reader, json::ValueReader& values, json::Probl
         const std::size_t first_problem = problems.size();
         switch (key) {
             case position_key: object.position = read_vector(reader, values, 0); break;
-            case rotation_key: object.rotation = read_rotation(reader, values); break;
+            case rotation_key: object.rotation = read_rotation(reader, values, problems); break;
             case scale_key: object.scale = read_scale(reader, values); break;
             case euler_key: object.rotation = euler_rotation(read_vector(reader, values, 0)); break;
             default: read_matrix(reader, values, matrix);

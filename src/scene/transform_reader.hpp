@@ -9,6 +9,8 @@ namespace bake::scene {
 void read_transform(json::Reader& reader, json::ValueReader& values, json::Problems& problems, ObjectData& object,
                     Mat4& matrix);
 
+bool is_transform_key(std::string_view key);
+
 /// Degrees about x, y and z, applied z first, then x, then y. The same bits on every processor.
 Quat euler_rotation(Vec3 degrees);
 

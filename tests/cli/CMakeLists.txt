@@ -10,7 +10,13 @@ set_target_properties(write_fault PROPERTIES PREFIX "")
 target_compile_options(write_fault PRIVATE -fno-sanitize=all)
 target_link_options(write_fault PRIVATE -fno-sanitize=all)
 
+add_executable(list_meshes ${bake_SOURCE_DIR}/samples/loader/list_meshes.cpp)
+bake_compile_settings(list_meshes)
+target_compile_options(list_meshes PRIVATE -O0)
+target_link_libraries(list_meshes PRIVATE bake::runtime)
+
 bake_test(cli bake_cli nlohmann_json::nlohmann_json)
-add_dependencies(cli_tests bake stamp_1 stamp_2 write_fault)
+add_dependencies(cli_tests bake stamp_1 stamp_2 write_fault fleet list_meshes)
 target_compile_definitions(cli_tests PRIVATE
-    BAKE_PROGRAM_DIR="$<TARGET_FILE_DIR:bake>" BAKE_PLUGIN_DIR="$<TARGET_FILE_DIR:stamp_1>")
+    BAKE_PROGRAM_DIR="$<TARGET_FILE_DIR:bake>" BAKE_PLUGIN_DIR="$<TARGET_FILE_DIR:stamp_1>"
+    FLEET_PLUGIN="$<TARGET_FILE:fleet>" LIST_MESHES="$<TARGET_FILE:list_meshes>")

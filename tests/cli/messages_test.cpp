@@ -18,6 +18,28 @@ TEST_F(Messages, TextShowsTheLineAndACaret) {
     EXPECT_THAT(run("bake a.json -q --strict", 1).err, StartsWith("a.json:2:4: error: "));
 }
 
+TEST_F(Messages, CommonSlipsInASceneGetAdvice) {
+    write("p.json", body_of_mass(1));
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {R"({"Position": [1, 2, 3]})", R"(belongs inside "transform")"},
+        {R"({"transform": {"rotation": [0, 90, 0]}})", R"(angles go in "euler")"},
+        {R"({"components": [{"type": "Health"}]})", "--types and --plugin"},
+        {R"({"when": {"target": "Server"}})", "letter case counts"},
+        {R"({"prefab": "p.json", "overrides": {"Body": {"active": false}}})", "on the instance itself"},
+    };
+    for (const auto& [object, advice] : cases) {
+        write("a.json", scene_of(object));
+        EXPECT_THAT(run("bake a.json --strict -D target=server", 1).err, HasSubstr(advice));
+    }
+    write("a.json", scene_of(R"({"when": {"target": ["Server", "server"]}})"));
+    run("bake a.json --strict -D target=server");
+}
+
+TEST_F(Messages, APluginThatPredatesItsTypesIsToldHowToFollow) {
+    write("t.json", R"({"components": [{"name": "Stamp", "fields": [{"name": "other", "type": "u8"}]}]})");
+    EXPECT_THAT(run("bake list -t t.json -p $PLUGINS/stamp_1.so", 1).err, HasSubstr("rebuild the plugin"));
+}
+
 TEST_F(Messages, SuccessIsSilentUnlessVerbose) {
     write("a.json", body_of_mass(1));
     EXPECT_EQ(run("bake a.json").err, "");

@@ -8,6 +8,8 @@ using Usage = Shell;
 TEST_F(Usage, HelpAndVersionGoToStandardOutput) {
     EXPECT_THAT(run("bake --help").out, AllOf(HasSubstr("bake watch SCENE"), HasSubstr("Examples:")));
     EXPECT_THAT(run("bake diff -h").out, AllOf(StartsWith("Usage: bake diff OLD NEW"), Not(HasSubstr("--plugin"))));
+    EXPECT_EQ(run("bake help").out, run("bake --help").out);
+    EXPECT_EQ(run("bake help diff").out, run("bake diff -h").out);
     EXPECT_THAT(run("bake --version").out, testing::MatchesRegex("bake [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }
 
@@ -21,7 +23,12 @@ TEST_F(Usage, MistakesAreNamedAndWriteNothing) {
         {"a.json -j 0", "from 1 to"},
         {"a.json -j two", "from 1 to"},
         {"a.json -o ''", "empty"},
-        {"a.json -o", "--output"},
+        {"a.json -o", "--output needs a value"},
+        {"a.json -types b.json", "did you mean \"--types\""},
+        {"a.json -output=x", "did you mean \"--output\""},
+        {"a.json -o=x", "write \"-o x\""},
+        {"a.json a.entities", "is -o missing"},
+        {"a.json types.json -o x", "is -t missing"},
         {"a.json --cache-size lots", "500M"},
         {"a.json --diagnostics xml", "text or json"},
         {"a.json -o x --out-dir y", "exclude each other"},
@@ -40,6 +47,27 @@ TEST_F(Usage, MistakesAreNamedAndWriteNothing) {
 TEST_F(Usage, AMisspeltCommandGetsAHint) {
     EXPECT_THAT(run("bake dunp x.bin", 1).err, HasSubstr("did you mean \"dump\""));
     EXPECT_THAT(run("bake --strict list", 1).err, HasSubstr("must come before any option"));
+}
+
+TEST_F(Usage, TheWrongKindOfFileIsNamed) {
+    write("a.json", body_of_mass(1));
+    run("bake a.json");
+    EXPECT_THAT(run("bake explain a.entities Body", 1).err, HasSubstr("this is a baked file"));
+    EXPECT_THAT(run("bake info a.json", 1).err, HasSubstr("bake it first"));
+    EXPECT_THAT(run("bake a.json -o new/", 1).err, HasSubstr("--out-dir"));
+}
+
+TEST_F(Usage, ABinaryOutputSparesSourcesThatAreNoInputs) {
+    write("a.json", body_of_mass(1));
+    write("b.json", body_of_mass(2));
+    run("bake a.json b.json && bake diff a.entities b.entities -o change", 1);
+    for (const std::string arguments : {"-o *.json", "watch b.json -o a.json", "diff a.entities b.entities -o a.json",
+                                        "patch a.entities change -o a.json"}) {
+        EXPECT_THAT(run("bake " + arguments, 2).err, HasSubstr("a.json is a source file")) << arguments;
+        EXPECT_EQ(read("a.json"), body_of_mass(1)) << arguments;
+    }
+    run("bake a.json -o odd.json && bake b.json -o odd.json");
+    EXPECT_EQ(mass_in("odd.json"), 2);
 }
 
 TEST_F(Usage, OddOperandsAndValuesArriveWhole) {

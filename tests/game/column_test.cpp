@@ -18,6 +18,11 @@ Result<Column<T>> column_of(std::uint64_t id, const SceneBuilder& source = scene
     return Error{"no such archetype"};
 }
 
+TEST(ColumnDeathTest, MisuseSaysWhatWasWrong) {
+    EXPECT_DEATH(static_cast<void>(String{{1}}.view()), "without resolve");
+    EXPECT_DEATH(static_cast<void>(*Result<int>(Error{"no such file"})), "no such file");
+}
+
 TEST(Column, IsTheFilesOwnMemoryWhenTheLayoutMatches) {
     const SceneFile file = scene().file();
     const auto columns = must(read_columns<Weight>(must(file.load(0))));

@@ -10,6 +10,9 @@ prefix="$scratch/moved here"
 expect_equal "$(grep -rIlF -e "$build_dir/" -e "$source_dir/" "$prefix" || true)" ""
 expect_equal "$(readelf --dynamic "$prefix/bin/bake" | grep -F "$build_dir" || true)" ""
 
+manual=$prefix/share/doc/bake/docs
+grep -ohP '\]\(\K[^)#:]+(?=[)#])' "$manual"/*.md | (cd "$manual" && xargs ls -d >/dev/null)
+
 cmake -S "$prefix/share/bake/samples/pipeline" -B sample-build -G Ninja "-DCMAKE_PREFIX_PATH=$prefix"
 cmake --build sample-build
 "$prefix/bin/bake" check sample-build/levels/dock.entities

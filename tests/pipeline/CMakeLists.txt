@@ -1,5 +1,7 @@
-bake_add_plugin(water ${bake_SOURCE_DIR}/samples/plugin/water.cpp)
-bake_compile_settings(water)
+foreach(sample water fleet)
+    bake_add_plugin(${sample} ${bake_SOURCE_DIR}/samples/plugin/${sample}.cpp)
+    bake_compile_settings(${sample})
+endforeach()
 
 # Libraries that must be refused.
 bake_add_plugin(other_version other_version.cpp)

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <cstdlib>
 #include <optional>
 #include <string>
 #include <utility>
+
+#include "bake/core/detail/misuse.hpp"
 
 namespace bake {
 
@@ -26,15 +27,17 @@ public:
     const T& operator*() const& { return *operator->(); }
     T operator*() && { return std::move(*operator->()); }
     T* operator->() {
-        if (!value_) std::abort();
+        if (!value_) fail();
         return &*value_;
     }
     const T* operator->() const {
-        if (!value_) std::abort();
+        if (!value_) fail();
         return &*value_;
     }
 
 private:
+    [[noreturn]] void fail() const { detail::abort_on_misuse("a failed result was used: ", error_.message.c_str()); }
+
     std::optional<T> value_;
     Error error_;
 };

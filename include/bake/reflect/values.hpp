@@ -2,10 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <cstring>
 #include <span>
 #include <string_view>
+
+#include "bake/core/detail/misuse.hpp"
 
 namespace bake {
 
@@ -33,7 +34,7 @@ struct Handle {
     static Handle to(const void* elements) { return {reinterpret_cast<std::uintptr_t>(elements)}; }
 
     const std::byte* address() const {
-        if ((bits & 1U) != 0) std::abort();  // Resolve it through the section that it came from.
+        if ((bits & 1U) != 0) abort_on_misuse("a string or list from a file was used without resolve()");
         return reinterpret_cast<const std::byte*>(static_cast<std::uintptr_t>(bits & ~has_resource));
     }
 

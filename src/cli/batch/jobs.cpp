@@ -15,10 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 
 bool has_scene_name(const fs::path& path) {
-    static constexpr auto extensions = std::to_array<std::string_view>({".json", ".gltf", ".glb", ".unity", ".prefab"});
     const std::string name = to_lower(path.filename().string());
-    return name != default_config_name && !name.ends_with(".schema.json") &&
-           std::any_of(extensions.begin(), extensions.end(), [&](std::string_view end) { return name.ends_with(end); });
+    return name != default_config_name && !name.ends_with(".schema.json") && has_source_extension(name);
 }
 
 class JobPlanner {
@@ -87,6 +85,12 @@ private:
 };
 
 }  // namespace
+
+bool has_source_extension(const std::string& path) {
+    static constexpr auto extensions = std::to_array<std::string_view>({".json", ".gltf", ".glb", ".unity", ".prefab"});
+    const std::string name = to_lower(path);
+    return std::any_of(extensions.begin(), extensions.end(), [&](std::string_view end) { return name.ends_with(end); });
+}
 
 std::vector<Job> plan_jobs(const Invocation& invocation, Diagnostics& diagnostics) {
     JobPlanner planner(invocation, diagnostics);

@@ -14,6 +14,9 @@ struct Job {
     bool from_stdin = false;
 };
 
+/// Whether it is named like a file that scenes are read from.
+bool has_source_extension(const std::string& path);
+
 /// A job for each scene that the operands name. A folder gives the scenes in and below it, sorted by path.
 std::vector<Job> plan_jobs(const Invocation& invocation, Diagnostics& diagnostics);
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <chrono>
-#include <filesystem>
 
 #include "cli/batch/batch.hpp"
 #include "cli/batch/depfile.hpp"
@@ -8,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/diagnostic_text.hpp"
 #include "cli/json_lines.hpp"
+#include "cli/usage_hints.hpp"
 #include "core/text.hpp"
 
 namespace bake::cli {
@@ -40,21 +40,9 @@ Result<OutputGuard> guard_outputs(const Invocation& invocation, const std::vecto
     for (const Job& job : jobs) {
         if (safe) safe = outputs.check(job.scene);
     }
+    if (safe) safe = check_replaces_no_source(settings.output);
     if (!safe) return safe.error();
     return outputs;
-}
-
-/// "bake dunp x" would otherwise complain only of a missing file.
-void hint_at_command(const std::string& first_operand, Console& console) {
-    std::error_code ignored;
-    if (first_operand.find_first_of("./-") != std::string::npos || std::filesystem::exists(first_operand, ignored)) {
-        return;
-    }
-    std::vector<std::string_view> names;
-    for (const Command& command : command_table().subspan(1)) names.push_back(command.name);
-    const bool is_command = std::find(names.begin(), names.end(), first_operand) != names.end();
-    console.note(is_command ? "bake: the command " + quote(first_operand) + " must come before any option"
-                            : "bake: " + quote(first_operand) + " is no command" + did_you_mean(first_operand, names));
 }
 
 Status write_report(const std::string& path, const std::vector<JobResult>& results, Console& console) {
@@ -122,7 +110,7 @@ Status run_bake(const Invocation& invocation, Console& console) {
     const Result<OutputGuard> outputs = guard_outputs(invocation, jobs);
     if (!outputs) {
         console.usage_error(outputs.error().message);
-        hint_at_command(invocation.operands.front(), console);
+        hint_at_slips(invocation, console);
         return Status::usage;
     }
 
@@ -140,7 +128,7 @@ Status run_bake(const Invocation& invocation, Console& console) {
         status = std::max(status, write_depfile(invocation, *project, jobs, results, Depfile(*outputs), console));
         status = std::max(status, write_report(settings.report, results, console));
     }
-    if (status != Status::success) hint_at_command(invocation.operands.front(), console);
+    if (status != Status::success) hint_at_slips(invocation, console);
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     if (jobs.size() > 1) console.note(batch_summary(results, elapsed.count()));
     return status;

@@ -18,6 +18,7 @@ Status run_watch(const Invocation& invocation, Console& console) {
     OutputGuard outputs;
     Result<void> safe = outputs.add(output, "the output");
     if (safe) safe = outputs.add(invocation.settings.report, "the report");
+    if (safe) safe = check_replaces_no_source(output);
     if (!safe) return console.usage_error(safe.error().message);
 
     Result<FolderEvents> events = FolderEvents::open();

@@ -32,7 +32,8 @@ void check_magic(FileKind kind, std::string_view file) {
     if (file.starts_with(patch_magic)) fail(refusal + ": this is a patch");
     if (file.starts_with(magic.substr(0, 4))) fail_damaged("its line ends were converted, or its first bytes changed");
     if (file.starts_with("version https://git-lfs")) fail(refusal + ": this is a Git LFS pointer; run `git lfs pull`");
-    fail(refusal);
+    const bool is_source = file.starts_with('{') || file.starts_with("glTF") || file.starts_with("%YAML");
+    fail(refusal + (wants_scene && is_source ? ": this looks like a source file; bake it first" : ""));
 }
 
 }  // namespace
