@@ -99,13 +99,14 @@ void References::drop_missing_members(const world::Row& row, void*& group, Arena
 void References::check_field(const world::Row& row, const Type& type, const Field& field, std::byte* value,
                              Arena& memory, std::vector<FilterProblem>& problems) const {
     bool has_lost = false;
-    for_each_leaf(*field.type, value, holds_entities, [&](const Type&, const void* at) {
+    for_each_leaf(*field.type, value, holds_entities, [&](const Type& leaf, const void* at) {
         const auto id = load<std::uint64_t>(at);
         if (id == 0) return;
         const world::Row* target = find(row, id);
         if (target == nullptr || !target->is_kept) {
             has_lost = true;
-            const std::string name = target != nullptr ? quote(target->path()) : "an unknown entity";
+            const char* unnamed = leaf.kind == Kind::prefab ? "the root of a prefab" : "an unknown entity";
+            const std::string name = target != nullptr ? quote(target->path()) : unnamed;
             problems.push_back(
                 {Severity::warning, &row,
                  field_prefix(type, field) + "it refers to " + name + ", which is left out, so it is null"});

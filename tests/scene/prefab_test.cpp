@@ -58,6 +58,13 @@ TEST_F(Prefabs, NothingMayBeAimedAtARemovedObject) {
               "I");
 }
 
+TEST_F(Prefabs, AnEntityPrefabWhoseRootIsAbsentIsNull) {
+    scene("absent.json", R"({"when": {"k": 1}})");
+    const Baked baked = bake(R"({"name": "A", "components": [{"type": "Spawner", "what": "absent.json"}]})");
+    EXPECT_EQ(baked["A"]["Spawner"]["what"], nullptr);
+    EXPECT_TRUE(says(baked.messages, {"the root of a prefab, which is left out"}));
+}
+
 TEST_F(Prefabs, ALinkInAnotherFolderDoesNotChangeItsTarget) {
     scene("real/outer.json", R"({"children": [{"prefab": "inner.json"}]})");
     scene("real/inner.json", R"({"name": "Real"})");
