@@ -5,6 +5,8 @@ find_package(spdlog 1.10 REQUIRED)
 find_package(zstd CONFIG REQUIRED)
 find_package(Qhull CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED)
+# Since GLM 1.0, glm::glm is a compiled library, of which bake needs nothing.
+set(bake_glm $<IF:$<TARGET_EXISTS:glm::glm-header-only>,glm::glm-header-only,glm::glm>)
 find_path(BAKE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(BAKE_YAML_INCLUDE_DIR yaml.h REQUIRED)
 find_library(BAKE_YAML_LIBRARY yaml REQUIRED)

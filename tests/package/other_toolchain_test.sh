@@ -12,7 +12,8 @@ micromamba create --quiet --yes --prefix "$scratch/libraries" --channel conda-fo
     cli11 glm nlohmann_json qhull spdlog xxhash yaml zstd
 micromamba list --prefix "$scratch/libraries"
 # Those libraries need the newer libstdc++ that comes with them.
-LDFLAGS="-L$scratch/libraries/lib" cmake -S "$source_dir" -B build -G Ninja -DCMAKE_CXX_COMPILER=clang++ \
+export LDFLAGS="-L$scratch/libraries/lib -Wl,-rpath,$scratch/libraries/lib"
+cmake -S "$source_dir" -B build -G Ninja -DCMAKE_CXX_COMPILER=clang++ \
     "-DCMAKE_PREFIX_PATH=$scratch/libraries" -DBAKE_BUILD_TESTS=OFF \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
 cmake --build build --target bake
