@@ -14,9 +14,9 @@ bake_module(inspect USES runtime)
 include(inspect/page/embed.cmake)
 bake_module(world USES reflect)
 bake_module(plugin USES scene world declared LIBRARIES ${CMAKE_DL_LIBS})
-bake_module(pipeline USES plugin LIBRARIES $<BUILD_INTERFACE:${bake_glm}>)
+bake_module(pipeline USES plugin LIBRARIES ${bake_glm})
 bake_module(writer USES world runtime)
-bake_module(standard USES plugin LIBRARIES $<BUILD_INTERFACE:${bake_glm}> bake::qhull)
+bake_module(standard USES plugin LIBRARIES ${bake_glm} bake::qhull)
 bake_module(workspace USES pipeline writer standard importers)
 
 # The two libraries that users link.

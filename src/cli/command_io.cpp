@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "cli/commands.hpp"
 #include "cli/output_guard.hpp"
 #include "core/files.hpp"
 #include "core/output_file.hpp"
@@ -38,14 +37,14 @@ std::optional<SceneFile> open_baked(const std::string& path, Console& console) {
     return std::nullopt;
 }
 
-bool output_spares_inputs(const Invocation& invocation, Console& console) {
+bool output_spares_inputs(const Invocation& invocation, Console& console, OutputKind kind) {
     OutputGuard outputs;
     Result<void> safe = outputs.add(invocation.settings.output, "the output");
     if (safe) safe = outputs.check_options(invocation);
     for (const std::string& operand : invocation.operands) {
         if (safe) safe = outputs.check(operand);
     }
-    if (safe && invocation.command->writes_binary) safe = check_replaces_no_source(invocation.settings.output);
+    if (safe && kind == OutputKind::binary) safe = check_replaces_no_source(invocation.settings.output);
     if (!safe) console.usage_error(safe.error().message);
     return static_cast<bool>(safe);
 }

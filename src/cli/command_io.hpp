@@ -2,6 +2,7 @@
 
 // The steps that commands share. Each reports its own failure.
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,8 +19,10 @@ std::optional<Project> load_project(const Invocation& invocation, Console& conso
 /// Opens and checks the whole file, which may be a pipe or "-".
 std::optional<SceneFile> open_baked(const std::string& path, Console& console);
 
-/// False if -o names an operand, or a file that an option names.
-bool output_spares_inputs(const Invocation& invocation, Console& console);
+enum class OutputKind : std::uint8_t { text, binary };
+
+/// False if -o names an operand, a file that an option names or, for a binary output, any source file.
+bool output_spares_inputs(const Invocation& invocation, Console& console, OutputKind kind = OutputKind::text);
 
 /// An inspect::Sink for standard output.
 Result<void> to_standard_output(std::string_view text);

@@ -62,6 +62,7 @@ std::string unknown_option(const Command& command, const std::string& written) {
 /// CLI11 would read "-types" as "-t ypes", and "-o=x" as the file "=x".
 std::string misread_short_option(const Words& arguments) {
     for (const std::string& word : std::span(arguments.begin(), std::find(arguments.begin(), arguments.end(), "--"))) {
+        if (!word.starts_with('-')) continue;
         const std::string name = word.substr(0, word.find('='));
         for (const OptionSpec& spec : option_table()) {
             if (name == "-" + std::string(spec.name)) {

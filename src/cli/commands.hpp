@@ -20,7 +20,6 @@ struct Command {
     std::array<std::string_view, 8> options{};
     bool loads_project = false;
     bool needs_output = false;
-    bool writes_binary = false;
     Status on_trouble = Status::failure;
     std::string_view examples{};
 

@@ -30,7 +30,7 @@ function(bake_module name)
     set_property(GLOBAL APPEND PROPERTY bake_module_uses ${name}:${used})
     list(TRANSFORM arg_USES PREPEND bake_)
     # Users of the package need none of the libraries that are only headers.
-    list(TRANSFORM arg_LIBRARIES REPLACE "^nlohmann_json::.*" "$<BUILD_INTERFACE:\\0>")
+    list(TRANSFORM arg_LIBRARIES REPLACE "^(nlohmann_json|glm)::.*" "$<BUILD_INTERFACE:\\0>")
     target_link_libraries(bake_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
     set_property(GLOBAL APPEND PROPERTY bake_modules ${name})
 endfunction()

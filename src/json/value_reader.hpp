@@ -78,7 +78,7 @@ public:
     void read_field(const Type& structure, std::size_t index, std::uint32_t key_offset, std::byte* value,
                     std::byte* marks);
     static std::size_t marks_size(const Type& structure) { return (structure.fields.size() + 3) / 4; }
-    /// Whether the field had a value other than null.
+    /// Whether the field had a value. Null is one only for a reference.
     static bool was_given(const std::byte* marks, std::size_t field) {
         return (std::to_integer<unsigned>(marks[field / 4]) >> (field % 4 * 2) & 2U) != 0;
     }

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <iterator>
-#include <utility>
 
 #include "scene/object_reader.hpp"
 
@@ -16,6 +15,14 @@ std::size_t next_candidate(std::string_view text, std::size_t from) {
         if (before != std::string_view::npos && text[before] != ':') return at;
     }
     return text.size();
+}
+
+std::vector<Entry> entries_of(const Siblings& siblings) {
+    std::vector<Entry> entries;
+    for (const ObjectData* object = siblings.first; object != nullptr; object = object->next_sibling) {
+        entries.emplace_back(*object);
+    }
+    return entries;
 }
 
 }  // namespace
@@ -53,11 +60,9 @@ Siblings ObjectReader::read_siblings(unsigned depth, std::vector<Entry>* entries
     const auto keep = [&] {
         if (siblings.first == nullptr) return;
         const auto findings = std::make_move_iterator(state_.findings.begin());
-        guesses_.push_back({siblings, {findings + first_finding, findings + findings_end}, {}});
-        for (const ObjectData* object = siblings.first; entries == nullptr && object != nullptr;) {
-            guesses_.back().entries.emplace_back(*std::exchange(object, object->next_sibling));
-        }
-        if (entries != nullptr) guesses_.back().entries = *entries;
+        guesses_.push_back({siblings,
+                            {findings + first_finding, findings + findings_end},
+                            entries != nullptr ? *entries : entries_of(siblings)});
     };
     try {
         do {

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/text.hpp"
-
 namespace bake::scene {
 namespace {
 
@@ -85,8 +83,7 @@ void read_matrix(json::Reader& reader, json::ValueReader& values, Mat4& matrix) 
 }  // namespace
 
 bool is_transform_key(std::string_view key) {
-    return std::any_of(transform_keys.begin(), transform_keys.end(),
-                       [&](std::string_view known) { return equal_ignoring_case(key, known); });
+    return json::find_name(transform_keys, key) != transform_keys.size();
 }
 
 Quat euler_rotation(Vec3 degrees) {

@@ -1,12 +1,12 @@
 #include "cli/batch/scene_baker.hpp"
 
-#include <chrono>
 #include <filesystem>
 #include <stdexcept>
 
 #include "cli/status.hpp"
 #include "core/files.hpp"
 #include "core/output_file.hpp"
+#include "core/stopwatch.hpp"
 
 namespace bake::cli {
 namespace {
@@ -24,10 +24,6 @@ bool refresh_if_equal(const std::string& path, std::string_view bytes) {
     return present && present->text() == bytes && touch_file(path);
 }
 
-double seconds_since(std::chrono::steady_clock::time_point start) {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 }  // namespace
 
 SceneBaker::SceneBaker(Project project, const Invocation& invocation, const OutputGuard& outputs)
@@ -39,7 +35,7 @@ SceneBaker::SceneBaker(Project project, const Invocation& invocation, const Outp
 }
 
 JobResult SceneBaker::run(const Job& job, unsigned threads, bool is_last) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     JobResult result{.outcome = {.scene = job.scene, .output = job.output}};
     try {
         WorkspaceOptions options{.live = verify_, .verify = verify_, .threads = threads};
@@ -54,7 +50,7 @@ JobResult SceneBaker::run(const Job& job, unsigned threads, bool is_last) {
         result.outcome.fail(job.scene, failure_text(exception));
     }
     if (!keeps_inputs_) result.inputs = std::vector<Input>();
-    result.outcome.pass.seconds = seconds_since(start);
+    result.outcome.pass.seconds = stopwatch.seconds();
     return result;
 }
 
@@ -96,10 +92,10 @@ void SceneBaker::publish(std::string_view bytes, JobResult& result) const {
         }
     }
     if (!outcome.pass.ok || (outcome.cached && refresh_if_equal(outcome.output, bytes))) return;
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     const Result<void> written = write_atomically(outcome.output, {bytes});
     if (!written) outcome.fail(outcome.output, written.error().message);
-    outcome.pass.phases.push_back({"save", seconds_since(start)});
+    outcome.pass.phases.push_back({"save", stopwatch.seconds()});
 }
 
 }  // namespace bake::cli

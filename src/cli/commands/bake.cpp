@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <chrono>
 
 #include "cli/batch/batch.hpp"
 #include "cli/batch/depfile.hpp"
@@ -8,6 +7,7 @@
 #include "cli/diagnostic_text.hpp"
 #include "cli/json_lines.hpp"
 #include "cli/usage_hints.hpp"
+#include "core/stopwatch.hpp"
 #include "core/text.hpp"
 
 namespace bake::cli {
@@ -102,7 +102,7 @@ Status fail_all(const std::vector<Job>& jobs, const Diagnostics& diagnostics, co
 }  // namespace
 
 Status run_bake(const Invocation& invocation, Console& console) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     const Settings& settings = invocation.settings;
     Diagnostics diagnostics;
     const std::vector<Job> jobs = plan_jobs(invocation, diagnostics);
@@ -129,8 +129,7 @@ Status run_bake(const Invocation& invocation, Console& console) {
         status = std::max(status, write_report(settings.report, results, console));
     }
     if (status != Status::success) hint_at_slips(invocation, console);
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    if (jobs.size() > 1) console.note(batch_summary(results, elapsed.count()));
+    if (jobs.size() > 1) console.note(batch_summary(results, stopwatch.seconds()));
     return status;
 }
 

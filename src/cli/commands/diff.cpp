@@ -11,7 +11,7 @@ Status run_diff(const Invocation& invocation, Console& console) {
     constexpr Status different = Status::failure;
     constexpr Status trouble = Status::usage;
 
-    if (!output_spares_inputs(invocation, console)) return trouble;
+    if (!output_spares_inputs(invocation, console, OutputKind::binary)) return trouble;
     const std::optional<SceneFile> from = open_baked(invocation.operands[0], console);
     const std::optional<SceneFile> to = open_baked(invocation.operands[1], console);
     if (!from || !to) return trouble;

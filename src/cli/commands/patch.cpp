@@ -8,7 +8,7 @@
 namespace bake::cli {
 
 Status run_patch(const Invocation& invocation, Console& console) {
-    if (!output_spares_inputs(invocation, console)) return Status::usage;
+    if (!output_spares_inputs(invocation, console, OutputKind::binary)) return Status::usage;
     const std::optional<SceneFile> base = open_baked(invocation.operands[0], console);
     if (!base) return Status::failure;
     const std::string& path = invocation.operands[1];

@@ -1,12 +1,12 @@
 #include "cli/watch/watch_session.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 #include "cli/config_file.hpp"
 #include "cli/json_lines.hpp"
 #include "core/output_file.hpp"
 #include "core/process.hpp"
+#include "core/stopwatch.hpp"
 
 namespace bake::cli {
 namespace {
@@ -37,7 +37,7 @@ Status WatchSession::run() {
     monitor_.expect(scene_);
     reload_project();
     for (std::set<std::string> changed;; changed = monitor_.wait()) {
-        const auto start = std::chrono::steady_clock::now();
+        const Stopwatch stopwatch;
         if (!take_changes(changed)) {
             console_.note("restarting, since a plugin or an option has changed");
             return console_.error("", restart_process(invocation_.process_arguments).message);
@@ -52,7 +52,7 @@ Status WatchSession::run() {
 
         const StopSignalsHeld held;
         if (outcome.pass.ok) publisher_.publish(workspace_->output(), outcome);
-        outcome.pass.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        outcome.pass.seconds = stopwatch.seconds();
         announce(outcome, changed);
     }
 }
