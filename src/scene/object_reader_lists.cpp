@@ -2,17 +2,26 @@
 #include <iterator>
 
 #include "scene/object_reader.hpp"
+#include "scene/transform_reader.hpp"
 
 namespace bake::scene {
 namespace {
 
 struct EndOfGuessing {};
 
-/// The next brace that may open an element of a list.
+/// Components hold long lists of poses, and reading those as GameObjects would only make warnings to throw away.
+bool opens_pose(std::string_view object) {
+    constexpr std::size_t reach = 80;
+    std::string_view key = object.substr(0, reach);
+    key.remove_prefix(key.find('"') + 1);
+    return is_transform_key(key.substr(0, key.find('"')));
+}
+
+/// The next brace that may open an element of a list of GameObjects.
 std::size_t next_candidate(std::string_view text, std::size_t from) {
     for (std::size_t at = text.find('{', from); at != std::string_view::npos; at = text.find('{', at + 1)) {
         const std::size_t before = text.substr(0, at).find_last_not_of(" \t");
-        if (before != std::string_view::npos && text[before] != ':') return at;
+        if (before != std::string_view::npos && text[before] != ':' && !opens_pose(text.substr(at))) return at;
     }
     return text.size();
 }
