@@ -1,27 +1,33 @@
 #include <cstdio>
 #include <exception>
 
-#include "cli/command_line.hpp"
-#include "cli/commands.hpp"
-#include "cli/config_file.hpp"
-#include "core/process.hpp"
+#include "cli/arguments/command_line.hpp"
+#include "cli/arguments/config_file.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/supervisor/supervisor.hpp"
+#include "os/process.hpp"
 
 namespace bake::cli {
 namespace {
 
-Status run_command(Invocation invocation, Console& console) try {
-    Diagnostics diagnostics;
-    if (invocation.command->loads_project) read_config(invocation, diagnostics);
-    console.configure(invocation.settings);
-    if (!console.report(diagnostics)) return Status::failure;
+Status run_guarded(const Invocation& invocation, Console& console) try {
     return invocation.command->run(invocation, console);
 } catch (const std::exception& exception) {
     console.error("", failure_text(exception));
     return invocation.command->on_trouble;
 }
 
+Status run_command(Invocation invocation, Console& console) {
+    Diagnostics diagnostics;
+    if (invocation.command->loads_project) read_config(invocation, diagnostics);
+    console.configure(invocation.settings);
+    if (!console.report(diagnostics)) return Status::failure;
+    if (invocation.settings.plugins.empty()) return run_guarded(invocation, console);
+    return supervise(std::move(invocation), console, [&](const Invocation& own) { return run_guarded(own, console); });
+}
+
 Status run_program(const Words& arguments) {
-    survive_failed_writes();
+    os::survive_failed_writes();
     Console console;
     auto parsed = parse_command_line(arguments, console);
     if (const auto* status = std::get_if<Status>(&parsed)) return *status;

@@ -1,30 +1,12 @@
 #include "core/parallel.hpp"
 
-#include <sched.h>
-
 #include <atomic>
-#include <cstdlib>
 #include <exception>
 #include <system_error>
 #include <thread>
 #include <vector>
 
-#include "core/files.hpp"
-
 namespace bake {
-
-unsigned available_threads() {
-    unsigned count = std::thread::hardware_concurrency();
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) count = static_cast<unsigned>(CPU_COUNT(&allowed));
-    if (const Result<Pages> limit = read_file("/sys/fs/cgroup/cpu.max")) {
-        char* rest = nullptr;
-        const unsigned long quota = std::strtoul(limit->text().data(), &rest, 10);
-        const unsigned long period = std::strtoul(rest, nullptr, 10);
-        if (quota != 0 && period != 0) count = std::min(count, static_cast<unsigned>((quota + period - 1) / period));
-    }
-    return std::max(count, 1U);
-}
 
 void parallel_for(unsigned threads, std::size_t count, const std::function<void(std::size_t, unsigned)>& task) {
     if (threads <= 1 || count <= 1) {

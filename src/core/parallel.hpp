@@ -6,9 +6,6 @@
 
 namespace bake {
 
-/// How many processors this process may use, by its affinity mask and its control group's quota.
-unsigned available_threads();
-
 /// Calls `task(index, worker)` for each index below `count`, with `worker` below `threads`. Indices start in
 /// rising order. A single task runs on the calling thread. The first exception is rethrown when all have stopped.
 void parallel_for(unsigned threads, std::size_t count, const std::function<void(std::size_t, unsigned)>& task);

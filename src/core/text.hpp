@@ -41,18 +41,11 @@ constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
 /// `text` in double quotes for a message, shortened if it is long.
 std::string quote(std::string_view text);
 
-/// `; did you mean "nearest"?`, or nothing if no candidate is near.
-std::string did_you_mean(std::string_view written, std::span<const std::string_view> candidates);
-
-/// `text` with control characters and invalid UTF-8 written as escapes, safe for a terminal.
-std::string printable(std::string_view text);
-
 /// A stable id as 16 hexadecimal digits.
 std::string id_text(std::uint64_t id);
 
-/// The length of the valid UTF-8 character at the start of `text`, or 0.
-std::size_t utf8_length(std::string_view text);
-
-void append_utf8(std::string& text, char32_t code_point);
+inline std::string_view as_text(std::span<const std::byte> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
 
 }  // namespace bake

@@ -5,7 +5,9 @@
 #include <set>
 
 #include "json/value_reader.hpp"
+#include "reflect/scene_keys.hpp"
 #include "reflect/type_info.hpp"
+#include "text/wording.hpp"
 
 namespace bake::declared {
 namespace {
@@ -123,12 +125,11 @@ private:
     }
 
     void check_field_names(const FieldDeclaration& field, std::set<std::string>& seen) {
-        constexpr std::array<std::string_view, 3> component_keys{"type", "enabled", "when"};
         std::vector<Word> spellings{field.name};
         spellings.insert(spellings.end(), field.aliases.begin(), field.aliases.end());
         check_distinct(spellings, seen, "the name ");
         for (const Word& name : spellings) {
-            if (json::find_name(component_keys, name.text) == component_keys.size()) continue;
+            if (!keys::is_among(name.text, keys::of_component)) continue;
             values_.error(name.offset,
                           quote(name.text) + " is a key of every component, so no field can have that name");
         }

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "core/files.hpp"
-#include "core/source_text.hpp"
 #include "declared/type_builder.hpp"
+#include "text/source_text.hpp"
 
 namespace bake::declared {
 namespace {
@@ -14,7 +13,7 @@ std::vector<TypesFile> read_files(const std::vector<std::string>& paths, InputLo
     std::vector<TypesFile> files;
     std::set<std::string> seen;
     for (const std::string& path : paths) {
-        if (!seen.insert(canonical_path(path)).second) continue;  // Named by the config and by an option.
+        if (!seen.insert(inputs.identity(path, path)).second) continue;  // Named by the config and by an option.
         Result<Pages> bytes = inputs.read(path);
         if (!bytes) {
             diagnostics.push_back({.file = path, .message = bytes.error().message});

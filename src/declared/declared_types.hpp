@@ -7,7 +7,7 @@
 #include "bake/core/diagnostic.hpp"
 #include "bake/reflect/type.hpp"
 #include "bake/reflect/usage.hpp"
-#include "core/input_log.hpp"
+#include "inputs/input_log.hpp"
 
 namespace bake::declared {
 

@@ -8,6 +8,7 @@
 #include "json/value_reader.hpp"
 #include "reflect/type_info.hpp"
 #include "reflect/value_memory.hpp"
+#include "text/wording.hpp"
 
 namespace bake::declared {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "generate/generate.hpp"
 #include "generate/scene_schema_frame.hpp"
+#include "reflect/scene_keys.hpp"
 #include "reflect/type_info.hpp"
 #include "reflect/value_memory.hpp"
 
@@ -87,10 +88,11 @@ public:
             Json spellings = type->aliases;
             spellings.insert(spellings.begin(), type->name);
             names.insert(names.end(), spellings.begin(), spellings.end());
-            Json keys{{"type", true}, {"enabled", true}, {"when", true}};
-            keys.update(properties(*type));
+            Json members;
+            for (const std::string_view key : keys::of_component) members[std::string(key)] = true;
+            members.update(properties(*type));
             cases.push_back({{"if", {{"properties", {{"type", {{"enum", spellings}}}}}, {"required", {"type"}}}},
-                             {"then", closed_object(std::move(keys))}});
+                             {"then", closed_object(std::move(members))}});
         }
         Json& definitions = root_["definitions"];
         const Json known = names.empty() ? Json(false) : Json{{"enum", names}};

@@ -6,7 +6,10 @@
 
 #include "bake/reflect/type.hpp"
 #include "importers/value.hpp"
-#include "scene/importer.hpp"
+#include "inputs/path.hpp"
+#include "reflect/field_match.hpp"
+#include "reflect/scene_keys.hpp"
+#include "scene/read/importer.hpp"
 
 // How scene JSON spells things, for all importers.
 namespace bake::importers {
@@ -23,18 +26,7 @@ Value pose_keys(const Pose& pose, bool in_full = false);
 /// A component with no fields yet.
 Value make_component(std::string_view type);
 
-/// Whether a component uses this key for itself, so that no field can have it.
-bool is_component_key(std::string_view key);
-
-/// By name or alias, ignoring case.
-const Field* find_field(const Type& type, std::string_view name);
-
 /// `path` as the scene JSON must write it.
 std::string path_in_json(const scene::ImportRequest& request, const std::string& path);
-
-std::string file_name(const std::string& path);
-std::string file_stem(const std::string& path);
-/// In lower case, with its dot.
-std::string file_extension(const std::string& path);
 
 }  // namespace bake::importers

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "importers/reporter.hpp"
-#include "scene/importer.hpp"
+#include "scene/read/importer.hpp"
 
 namespace bake::importers {
 

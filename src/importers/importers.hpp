@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/importer.hpp"
+#include "scene/read/importer.hpp"
 
 namespace bake::importers {
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "json/writer.hpp"
 
 namespace bake::importers {
 namespace {
@@ -80,7 +81,7 @@ void JsonPrinter::print(const Value& value, Place outer, bool on_one_line) {
     if (value.is_list() || value.is_map()) {
         print_items(value, place, on_one_line || fits_one_line(value));
     } else if (value.is_string()) {
-        print_string(value.text);
+        json::append_string(text_, value.text);
     } else {
         text_ += value.is_null() ? "null" : value.text;
     }
@@ -105,27 +106,8 @@ void JsonPrinter::print_items(const Value& value, Place place, bool on_one_line)
 }
 
 void JsonPrinter::print_key(std::string_view key) {
-    print_string(key);
+    json::append_string(text_, key);
     text_ += ": ";
-}
-
-void JsonPrinter::print_string(std::string_view text) {
-    text_ += '"';
-    while (!text.empty()) {
-        const auto first = static_cast<unsigned char>(text.front());
-        const std::size_t length = first < 0x80 ? 1 : utf8_length(text);
-        if (first == '"' || first == '\\') text_ += '\\';
-        if (first == '\n') {
-            text_ += "\\n";
-        } else if (first < 0x20) {
-            text_ += "\\u" + id_text(first).substr(12);
-        } else {
-            // Only a file's name can be invalid UTF-8 here.
-            text_ += length == 0 ? "\\ufffd" : text.substr(0, length);
-        }
-        text.remove_prefix(length == 0 ? 1 : length);
-    }
-    text_ += '"';
 }
 
 scene::ImportedScene JsonPrinter::finish(std::vector<std::string> files) {

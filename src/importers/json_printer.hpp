@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "importers/value.hpp"
-#include "scene/importer.hpp"
+#include "scene/read/importer.hpp"
 
 namespace bake::importers {
 
@@ -34,7 +34,7 @@ private:
     void print(const Value& value, Place outer, bool on_one_line);
     void print_items(const Value& value, Place place, bool on_one_line);
     void print_key(std::string_view key);
-    void print_string(std::string_view text);
+
     void new_line();
     void mark(Place place);
 

@@ -33,10 +33,6 @@ void Reporter::report(Severity severity, Place place, const std::string& message
     diagnostics_.push_back({severity, files_[place.file], place.line, place.line == 0 ? 0U : 1U, message});
 }
 
-std::string counted(std::size_t count, const std::string& noun) {
-    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
-
 std::string some_of(const std::vector<std::string>& names) {
     const std::size_t shown = std::min<std::size_t>(names.size(), 4);
     std::string text;

@@ -8,6 +8,7 @@
 
 #include "bake/core/diagnostic.hpp"
 #include "importers/value.hpp"
+#include "text/wording.hpp"
 
 namespace bake::importers {
 
@@ -40,9 +41,6 @@ private:
     std::unordered_set<std::string> given_;
     std::size_t errors_ = 0;
 };
-
-/// "1 node" or "2 nodes".
-std::string counted(std::size_t count, const std::string& noun);
 
 /// The first few of `names`, quoted, and how many more there are.
 std::string some_of(const std::vector<std::string>& names);

@@ -3,7 +3,7 @@
 #include <deque>
 #include <utility>
 
-#include "core/files.hpp"
+#include "core/padded.hpp"
 #include "importers/conventions.hpp"
 #include "importers/json_printer.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "importers/reporter.hpp"
 #include "importers/value.hpp"
-#include "scene/importer.hpp"
+#include "scene/read/importer.hpp"
 
 namespace bake::importers {
 

@@ -1,12 +1,14 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "format/type_table.hpp"
 #include "inspect/inspect.hpp"
-#include "inspect/json_text.hpp"
 #include "inspect/value_printer.hpp"
-#include "runtime/format/type_table.hpp"
+#include "json/writer.hpp"
+#include "reflect/field_match.hpp"
 #include "runtime/patch/compare.hpp"
 #include "runtime/patch/digest.hpp"
+#include "text/wording.hpp"
 
 namespace bake::inspect {
 namespace {
@@ -135,7 +137,7 @@ private:
         const Type* type = change.type;
         for (const std::uint32_t index : path) {
             const Field& field = type->fields[index];
-            const Field* former = old_type != nullptr ? runtime::find_former_field(*old_type, field) : nullptr;
+            const Field* former = old_type != nullptr ? match_fields(*old_type, *type)[index] : nullptr;
             out_ += "." + printable(field.name);
             type = field.type.get();
             old_type = former != nullptr ? former->type.get() : nullptr;
@@ -164,7 +166,7 @@ private:
 
 Result<bool> diff(const SceneFile& from, const SceneFile& to, const Sink& sink) {
     return runtime::guarded([&] {
-        if (runtime::as_text(from.bytes()) == runtime::as_text(to.bytes())) {
+        if (as_text(from.bytes()) == as_text(to.bytes())) {
             runtime::value_or_fail(from.check());
             return false;
         }

@@ -1,7 +1,7 @@
 #include "inspect/inspect.hpp"
-#include "inspect/json_text.hpp"
 #include "inspect/output.hpp"
 #include "inspect/summary.hpp"
+#include "json/writer.hpp"
 #include "reflect/type_info.hpp"
 
 namespace bake::inspect {
@@ -22,9 +22,9 @@ void append_section(std::string& out, const SectionInfo& section) {
            member("bytes", section.size) + member("storedBytes", section.stored_size) + ", \"bounds\": ";
     if (section.bounds) {
         out += "{\"min\": ";
-        append_point(out, section.bounds->min);
+        json::append_point(out, section.bounds->min);
         out += ", \"max\": ";
-        append_point(out, section.bounds->max);
+        json::append_point(out, section.bounds->max);
     }
     out += section.bounds ? "}}" : "null}";
 }
@@ -32,28 +32,28 @@ void append_section(std::string& out, const SectionInfo& section) {
 void append_archetype(std::string& out, const Summary::ArchetypeUse& use) {
     out += "{\"section\": " + std::to_string(use.section) + member("entities", use.archetype->ids.size()) +
            member("bytes", use.bytes) + ", \"components\": ";
-    append_strings(out, use.components);
+    json::append_strings(out, use.components);
     out += ", \"componentBytes\": ";
-    append_list(out, use.archetype->columns,
-                [&](const RawColumn& column) { append_number(out, column_bytes(column)); });
+    json::append_list(out, use.archetype->columns,
+                      [&](const RawColumn& column) { json::append_number(out, column_bytes(column)); });
     out += '}';
 }
 
 void open_named(std::string& out, const std::string& name, const std::vector<std::string>& aliases) {
     out += "{\"name\": ";
-    append_string(out, name);
+    json::append_string(out, name);
     if (aliases.empty()) return;
     out += ", \"aliases\": ";
-    append_strings(out, aliases);
+    json::append_strings(out, aliases);
 }
 
 void append_field(std::string& out, const Field& field) {
     open_named(out, field.name, field.aliases);
     out += ", \"type\": ";
-    append_string(out, type_spelling(*field.type));
+    json::append_string(out, type_spelling(*field.type));
     if (innermost(*field.type).kind == Kind::enumeration) {
         out += ", \"values\": ";
-        append_strings(out, innermost(*field.type).values);
+        json::append_strings(out, innermost(*field.type).values);
     }
     out += member("offset", field.offset) + "}";
 }
@@ -61,7 +61,7 @@ void append_field(std::string& out, const Field& field) {
 void append_type(std::string& out, const Type& type, const std::string& more_members) {
     open_named(out, type.name, type.aliases);
     out += member("size", type.size) + member("align", type.align) + more_members + ", \"fields\": ";
-    append_list(out, type.fields, [&](const Field& field) { append_field(out, field); });
+    json::append_list(out, type.fields, [&](const Field& field) { append_field(out, field); });
     out += '}';
 }
 
@@ -83,10 +83,10 @@ void print_summary_json(const runtime::WholeScene& scene, Output& output) {
             append(out, row);
             output.flush_if_full();
         };
-        append_list(out, rows, append_row, next_line);
+        json::append_list(out, rows, append_row, next_line);
     };
     out += "{ \"formatVersion\": " + std::to_string(format_version) + ", \"name\": ";
-    append_string(out, file.name());
+    json::append_string(out, file.name());
     out += member("entities", file.entity_count()) + flag_member("compressed", file.is_compressed()) +
            flag_member("names", file.has_names()) +
            ",\n  \"sizes\": {\"file\": " + std::to_string(file.bytes().size()) + member("loaded", summary.loaded_size);
@@ -96,7 +96,7 @@ void print_summary_json(const runtime::WholeScene& scene, Output& output) {
     table("archetypes", summary.archetypes, append_archetype);
     table("types", summary.components, append_component);
     table("structures", summary.structures, [](std::string& to, const Type* type) { append_type(to, *type, ""); });
-    table("assets", summary.assets, append_string);
+    table("assets", summary.assets, json::append_string);
     out += " }\n";
 }
 

@@ -2,10 +2,11 @@
 
 #include "core/text.hpp"
 #include "inspect/inspect.hpp"
-#include "inspect/json_text.hpp"
 #include "inspect/output.hpp"
 #include "inspect/summary.hpp"
+#include "json/writer.hpp"
 #include "reflect/type_info.hpp"
+#include "text/wording.hpp"
 
 namespace bake::inspect {
 namespace {
@@ -38,7 +39,7 @@ std::string joined(const Texts& texts, std::string_view separator) {
 
 std::string point_text(Vec3 point) {
     std::string text;
-    append_point(text, point);
+    json::append_point(text, point);
     return text;
 }
 

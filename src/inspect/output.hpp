@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "format/failure.hpp"
 #include "inspect/inspect.hpp"
-#include "runtime/format/failure.hpp"
 
 namespace bake::inspect {
 

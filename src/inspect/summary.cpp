@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "runtime/format/failure.hpp"
+#include "format/failure.hpp"
 #include "runtime/read/reader_state.hpp"
 
 namespace bake::inspect {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "inspect/json_text.hpp"
+#include "json/writer.hpp"
 #include "reflect/value_memory.hpp"
 #include "runtime/read/whole_scene.hpp"
 
@@ -17,7 +17,7 @@ void ValuePrinter::print_components(const Archetype& archetype, std::size_t row)
     output.text += '{';
     for (const RawColumn& column : archetype.columns) {
         if (&column != archetype.columns.data()) output.text += ", ";
-        append_string(output.text, column.type->name);
+        json::append_string(output.text, column.type->name);
         output.text += ": ";
         print_component(*column.type, column.at(row).value_or(RawValues{}));
     }
@@ -28,25 +28,25 @@ void ValuePrinter::print(const Type& type, const std::byte* value) const {
     std::string& out = output.text;
     switch (type.kind) {
         case Kind::boolean: out += load<bool>(value) ? "true" : "false"; return;
-        case Kind::i8: return append_number(out, load<std::int8_t>(value));
-        case Kind::i16: return append_number(out, load<std::int16_t>(value));
-        case Kind::i32: return append_number(out, load<std::int32_t>(value));
-        case Kind::i64: return append_number(out, load<std::int64_t>(value));
-        case Kind::u8: return append_number(out, load<std::uint8_t>(value));
-        case Kind::u16: return append_number(out, load<std::uint16_t>(value));
-        case Kind::u32: return append_number(out, load<std::uint32_t>(value));
-        case Kind::u64: return append_number(out, load<std::uint64_t>(value));
-        case Kind::f32: return append_number(out, load<float>(value));
-        case Kind::f64: return append_number(out, load<double>(value));
+        case Kind::i8: return json::append_number(out, load<std::int8_t>(value));
+        case Kind::i16: return json::append_number(out, load<std::int16_t>(value));
+        case Kind::i32: return json::append_number(out, load<std::int32_t>(value));
+        case Kind::i64: return json::append_number(out, load<std::int64_t>(value));
+        case Kind::u8: return json::append_number(out, load<std::uint8_t>(value));
+        case Kind::u16: return json::append_number(out, load<std::uint16_t>(value));
+        case Kind::u32: return json::append_number(out, load<std::uint32_t>(value));
+        case Kind::u64: return json::append_number(out, load<std::uint64_t>(value));
+        case Kind::f32: return json::append_number(out, load<float>(value));
+        case Kind::f64: return json::append_number(out, load<double>(value));
         case Kind::vec2:
         case Kind::vec3:
         case Kind::vec4:
         case Kind::quat:
         case Kind::mat3:
         case Kind::mat4:
-            return append_list(out, std::span(reinterpret_cast<const float*>(value), type.size / sizeof(float)),
-                               [&](float number) { append_number(out, number); });
-        case Kind::enumeration: return append_string(out, type.values[load<std::uint32_t>(value)]);
+            return json::append_list(out, std::span(reinterpret_cast<const float*>(value), type.size / sizeof(float)),
+                                     [&](float number) { json::append_number(out, number); });
+        case Kind::enumeration: return json::append_string(out, type.values[load<std::uint32_t>(value)]);
         case Kind::entity:
         case Kind::prefab:
             if (load<Entity>(value)) return print_reference(load<Entity>(value).bits);
@@ -75,7 +75,7 @@ void ValuePrinter::print_structure(const Type& type, const std::byte* value) con
     output.text += '{';
     for (const Field& field : type.fields) {
         if (&field != type.fields.data()) output.text += ", ";
-        append_string(output.text, field.name);
+        json::append_string(output.text, field.name);
         output.text += ": ";
         print(*field.type, value + field.offset);
     }
@@ -85,7 +85,7 @@ void ValuePrinter::print_structure(const Type& type, const std::byte* value) con
 void ValuePrinter::print_handle(const Type& type, const std::byte* value) const {
     const auto handle = section != nullptr ? runtime::follow(*section, value, type) : load<detail::Handle>(value);
     if (type.kind == Kind::list) return print_list(*type.element, {handle.address(), handle.count()});
-    append_string(output.text, String{handle});
+    json::append_string(output.text, String{handle});
 }
 
 }  // namespace bake::inspect

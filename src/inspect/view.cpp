@@ -1,12 +1,12 @@
 #include <page_text.hpp>
 
 #include "core/text.hpp"
+#include "format/bounds.hpp"
 #include "inspect/inspect.hpp"
-#include "inspect/json_text.hpp"
 #include "inspect/summary.hpp"
 #include "inspect/value_printer.hpp"
+#include "json/writer.hpp"
 #include "reflect/value_memory.hpp"
-#include "runtime/format/bounds.hpp"
 
 namespace bake::inspect {
 namespace {
@@ -79,10 +79,10 @@ private:
         std::string& out = data_.text;
         const PathStep step = scene_.path_step(archetype.first_entity + row);
         out += (archetype.first_entity + row == 0 ? "[\"" : ",\n[\"") + id_text(archetype.ids[row]) + "\",";
-        append_string(out, step.name);
+        json::append_string(out, step.name);
         out += "," + (step.parent ? std::to_string(*step.parent) : "-1") + (step.is_additional ? ",1," : ",0,");
         const std::optional<Vec3> position = position_on_map(archetype, row);
-        if (position) append_point(out, *position);
+        if (position) json::append_point(out, *position);
         out += position ? "]" : "null]";
     }
 

@@ -1,7 +1,7 @@
 #include "json/document.hpp"
 
-#include "core/source_text.hpp"
 #include "core/text.hpp"
+#include "text/source_text.hpp"
 
 namespace bake::json {
 namespace {

@@ -5,18 +5,14 @@
 #include <optional>
 #include <utility>
 
+#include "core/file_signs.hpp"
 #include "core/text.hpp"
 #include "json/short_float.hpp"
+#include "text/unicode.hpp"
+#include "text/wording.hpp"
 
 namespace bake::json {
 namespace {
-
-std::optional<char32_t> unicode_escape(std::string_view text) {
-    if (text.size() < 6 || !text.starts_with("\\u")) return std::nullopt;
-    std::uint32_t unit = 0;
-    if (std::from_chars(text.data() + 2, text.data() + 6, unit, 16).ptr != text.data() + 6) return std::nullopt;
-    return unit;
-}
 
 std::string_view word_at(std::string_view text) {
     return text
@@ -41,6 +37,14 @@ std::string hint_for(std::string_view word) {
 std::string_view describe(Token token) {
     constexpr std::array names{"an object", "a list", "a string", "a number", "a boolean", "null"};
     return names.at(static_cast<std::size_t>(token));
+}
+
+std::size_t Reader::count_elements() {
+    const char* const start = at_;
+    std::size_t count = 0;
+    for (bool more = enter_array(); more; more = next_element(), ++count) skip();
+    at_ = start;
+    return count;
 }
 
 void Reader::skip() {
@@ -89,16 +93,12 @@ const char* Reader::unescape(const char* at, std::string& buffer) const {
         buffer += "\"\\/\b\f\n\r\t"[index];
         return at + 2;
     }
-    const std::optional<char32_t> unit = unicode_escape(rest(at));
-    if (!unit) fail(at, R"(invalid escape in a string; a backslash is written as \\)");
-    if ((*unit & 0xF800U) != 0xD800U) {
-        append_utf8(buffer, *unit);
-        return at + 6;
-    }
-    const std::optional<char32_t> low = unicode_escape(rest(at + 6));
-    if (*unit >= 0xDC00 || !low || (*low & 0xFC00U) != 0xDC00U) fail(at, "this escape is half of a surrogate pair");
-    append_utf8(buffer, 0x10000 + ((*unit & 0x3FFU) << 10U | (*low & 0x3FFU)));
-    return at + 12;
+    std::string_view text = rest(at);
+    const std::optional<std::string> character = take_unicode_escape(text);
+    if (!character && is_surrogate_escape(text)) fail(at, "this escape is half of a surrogate pair");
+    if (!character) fail(at, R"(invalid escape in a string; a backslash is written as \\)");
+    buffer += *character;
+    return text.data();
 }
 
 const char* Reader::skip_character(const char* at) const {
@@ -166,9 +166,7 @@ void Reader::fail(const char* at, std::string message) const {
 void Reader::fail_expecting(const char* expected) const {
     const std::string start = std::string("expected ") + expected;
     if (at_ >= end_) fail(end_, begin_ == end_ ? "the file is empty" : start + ", but the file ends here");
-    for (const char* marker : {"<<<<<<<", "=======", ">>>>>>>", "|||||||"}) {
-        if (rest(at_).starts_with(marker)) fail(at_, "this is a merge conflict marker; resolve the conflict first");
-    }
+    if (is_conflict_marker(rest(at_))) fail(at_, conflict_marker_advice);
     skip_character(at_);
     const std::string_view word = word_at(rest(at_));
     fail(at_, start + ", but found '" + printable(word) + "'" + hint_for(word));

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/files.hpp"
+#include "core/padded.hpp"
 #include "core/text.hpp"
 #include "json/number.hpp"
 #include "json/plain_text.hpp"
@@ -30,7 +30,7 @@ struct SyntaxError {
 ///     for (bool more = reader.enter_object(); more; more = reader.next_member()) { reader.key(); reader.skip(); }
 class Reader {
 public:
-    /// `text` is padded like the result of read_file().
+    /// `text` is padded.
     explicit Reader(std::string_view text, std::uint32_t offset = 0)
         : begin_(text.data()), end_(text.data() + text.size()), at_(begin_ + offset) {
         skip_space();
@@ -112,6 +112,9 @@ public:
         advance(4);
         return true;
     }
+
+    /// For the list at the reader, which stays where it is.
+    std::size_t count_elements();
 
     /// Passes any value, however deep.
     void skip();

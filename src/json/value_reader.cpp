@@ -5,22 +5,11 @@
 #include <algorithm>
 
 #include "core/hash.hpp"
+#include "reflect/field_match.hpp"
 #include "reflect/value_memory.hpp"
+#include "text/wording.hpp"
 
 namespace bake::json {
-
-std::size_t find_field(const Type& structure, std::string_view key) {
-    const std::size_t count = structure.fields.size();
-    for (std::size_t index = 0; index < count; ++index) {
-        if (same_text(structure.fields[index].name, key)) return index;
-    }
-    const auto is_key = [&](const std::string& name) { return equal_ignoring_case(name, key); };
-    for (std::size_t index = 0; index < count; ++index) {
-        const Field& field = structure.fields[index];
-        if (is_key(field.name) || std::any_of(field.aliases.begin(), field.aliases.end(), is_key)) return index;
-    }
-    return count;
-}
 
 void ValueReader::read(const Type& type, const Field& rules, void* value) {
     if (reader_.skip_null()) return;
@@ -44,8 +33,8 @@ void ValueReader::read(const Type& type, const Field& rules, void* value) {
 
 void ValueReader::read_field(const Type& structure, std::string_view key, std::uint32_t key_offset, std::byte* value,
                              std::byte* marks) {
-    const std::size_t index = find_field(structure, key);
-    if (index == structure.fields.size()) {
+    const Field* known_field = find_field(structure, key);
+    if (known_field == nullptr) {
         if (is_ignored_key(key)) return reader_.skip();
         std::string& warning = cached_warning(&structure, key);
         if (warning.empty()) {
@@ -56,7 +45,7 @@ void ValueReader::read_field(const Type& structure, std::string_view key, std::u
         problems_.push_back({Severity::warning, key_offset, warning});
         return reader_.skip();
     }
-    read_field(structure, index, key_offset, value, marks);
+    read_field(structure, static_cast<std::size_t>(known_field - structure.fields.data()), key_offset, value, marks);
 }
 
 void ValueReader::read_field(const Type& structure, std::size_t index, std::uint32_t key_offset, std::byte* value,

@@ -57,9 +57,6 @@ template <std::size_t Count>
     return {find_name(names, name), name, offset};
 }
 
-/// The index of the field with that name or alias, ignoring case, or the number of fields.
-std::size_t find_field(const Type& structure, std::string_view key);
-
 /// Reads typed values in all their ordinary spellings. Each read passes exactly one value. One that is wrong adds a
 /// Problem, and gives nothing or leaves its target as it was.
 class ValueReader {

@@ -181,10 +181,7 @@ void ValueReader::read_floats(const Type& type, const Field& rules, void* value)
     const std::span values(storage.data(), type.size / sizeof(float));
     std::size_t count = values.size();
     if (type.kind == Kind::vec4 && reader_.peek() == Token::array) {  // A colour may leave out its alpha.
-        count = 0;
-        for (bool more = reader_.enter_array(); more; more = reader_.next_element(), ++count) reader_.skip();
-        reader_.seek(offset);
-        count = count == 3 ? 3 : 4;
+        count = reader_.count_elements() == 3 ? 3 : 4;
     }
     if (!floats(values.first(count))) return;
     if (type.kind == Kind::quat) normalise(values.first<4>(), offset);

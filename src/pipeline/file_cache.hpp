@@ -8,12 +8,15 @@
 
 #include "bake/core/input.hpp"
 #include "core/pages.hpp"
+#include "inputs/input_log.hpp"
 
 namespace bake::pipeline {
 
 /// The files that bakers and systems read. Each is read once, so all of them see the same bytes.
 class FileCache {
 public:
+    explicit FileCache(KnownInputs& known) : log_(std::in_place, &known) {}
+
     struct File {
         Input input;
         std::optional<Pages> contents;
@@ -28,8 +31,10 @@ public:
     }
 
     std::vector<Input> inputs() const;
+    InputLog& log() { return *log_; }
 
 private:
+    std::optional<InputLog> log_;
     std::mutex mutex_;
     std::map<std::string, File> files_;
 };

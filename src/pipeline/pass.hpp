@@ -8,8 +8,9 @@
 
 #include "pipeline/file_cache.hpp"
 #include "pipeline/record.hpp"
+#include "pipeline/run_observer.hpp"
 #include "pipeline/schedule.hpp"
-#include "scene/scene.hpp"
+#include "scene/link/scene.hpp"
 #include "world/editor.hpp"
 
 namespace bake::pipeline {
@@ -27,6 +28,7 @@ struct PassInputs {
     bool strip_unused;
     bool explain_reruns;
     unsigned threads;
+    detail::RunObserver* observer;
 };
 
 struct SystemCost {

@@ -1,6 +1,5 @@
 #include "pipeline/run_context.hpp"
 
-#include "core/files.hpp"
 #include "core/hash.hpp"
 #include "reflect/type_info.hpp"
 
@@ -129,7 +128,8 @@ std::optional<std::string_view> RunContext::setting(std::string_view key) {
 
 std::optional<std::string_view> RunContext::read_file(std::string_view path, bool is_from_scene) {
     if (path.empty()) return std::nullopt;
-    const std::string resolved = is_from_scene ? resolve_path(pass_.inputs.scene_path, path) : std::string(path);
+    const std::string resolved =
+        is_from_scene ? pass_.inputs.files.log().resolve(pass_.inputs.scene_path, path) : std::string(path);
     note_common(ReadKind::file, 0, resolved);
     const FileCache::File& file = pass_.inputs.files.get(resolved);
     if (!file.contents) return std::nullopt;

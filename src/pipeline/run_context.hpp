@@ -45,11 +45,19 @@ public:
     /// Calls a plugin's code, and turns what it throws into an error.
     template <class Call>
     void guard(const Call& call) {
+        detail::RunObserver* observer = actor_->is_from_library ? pass_.inputs.observer : nullptr;
+        if (observer != nullptr) {
+            const auto refusal = observer->enter({actor_->hash, subject_ != nullptr ? subject_->id() : 0, actor_->label,
+                                                  subject_ != nullptr ? subject_->name.view() : ""});
+            if (refusal && !refusal->empty()) report(Severity::error, *refusal);
+            if (refusal) return;
+        }
         try {
             call();
         } catch (...) {
             report_exception();
         }
+        if (observer != nullptr) observer->leave();
     }
 
     bool is_recording() const { return is_recording_; }

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/text.hpp"
+#include "text/wording.hpp"
 
 namespace bake::pipeline {
 namespace {

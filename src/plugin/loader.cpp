@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "core/shared_library.hpp"
 #include "core/text.hpp"
+#include "os/shared_library.hpp"
 
 namespace bake::plugins {
 namespace {
@@ -12,13 +12,14 @@ namespace {
 Result<const detail::PluginEntry*> open_library(const std::string& path, InputLog& inputs) {
     const Result<Pages> bytes = inputs.read(path);
     if (!bytes) return Error{"cannot load the plugin: " + bytes.error().message};
-    if (const Result<void> whole = check_library_size(bytes->text()); !whole) {
+    if (const Result<void> whole = os::check_library_size(bytes->text()); !whole) {
         return Error{"cannot load the plugin: " + whole.error().message};
     }
-    const Result<void*> symbol = load_symbol(path, "bake_plugins");
-    if (!symbol) return Error{"cannot load the plugin: " + symbol.error().message};
-    const detail::PluginEntry* entry =
-        *symbol != nullptr ? reinterpret_cast<decltype(&bake_plugins)>(*symbol)() : nullptr;
+    const Result<os::SharedLibrary> library = os::load_library(path, "bake_plugins");
+    if (!library) return Error{"cannot load the plugin: " + library.error().message};
+    for (const std::string& dependency : library->dependencies) static_cast<void>(inputs.read(dependency));
+    const auto first_entry = reinterpret_cast<decltype(&bake_plugins)>(library->symbol);
+    const detail::PluginEntry* entry = first_entry != nullptr ? first_entry() : nullptr;
     if (entry == nullptr) return Error{"this library is no bake plugin: it has no BAKE_PLUGIN"};
     if (entry->interface != detail::plugin_interface) {
         return Error{std::string("the plugin was built for another version of bake (") + entry->release +

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bake/plugin/plugin.hpp"
-#include "core/input_log.hpp"
+#include "inputs/input_log.hpp"
 
 namespace bake::plugins {
 

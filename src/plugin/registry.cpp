@@ -6,9 +6,13 @@
 #include "core/hash.hpp"
 #include "core/text.hpp"
 #include "plugin/type_set.hpp"
+#include "text/wording.hpp"
 
 namespace bake::plugins {
 namespace {
+
+/// The numbers seed the hashes of names, so stable ids depend on them.
+enum class ActorKind : std::uint8_t { baker = 3, system = 4 };
 
 std::string declared_baker_name(const Type& type) {
     return "declared." + type.name;
@@ -123,23 +127,25 @@ private:
         registry_.linked_group = registry_.components.find(LinkedEntityGroup::schema.name);
     }
 
-    Actor claim(const char* kind, const std::string& name, const std::string& source, const std::string& file) {
+    Actor claim(ActorKind actor_kind, const std::string& name, const std::string& source, const std::string& file) {
+        const char* kind = actor_kind == ActorKind::baker ? "baker" : "system";
         const std::string label = kind + (" " + quote(name));
         if (name.empty()) fail(file, quote(source) + " registers a " + kind + " with no name");
         if (const auto [other, added] = claimed_.try_emplace(label, source); !added) {
             fail(file,
                  "the " + label + " is registered twice: by " + quote(other->second) + " and by " + quote(source));
         }
-        return {name, source, label, hash_text(name, *kind == 'b' ? 3 : 4)};
+        return {name, source, label, hash_text(name, static_cast<std::uint64_t>(actor_kind)), !file.empty()};
     }
 
     void register_declared_baker(const declared::DeclaredType& item) {
         const std::string name = declared_baker_name(*item.type);
         if (is_disabled(name)) return;
-        BakerInfo baker{claim("baker", name, item.place.file, item.place.file),
+        BakerInfo baker{claim(ActorKind::baker, name, item.place.file, item.place.file),
                         {name, item.type, nullptr, nullptr},
                         registry_.components.find(item.type->name),
                         item.usage};
+        baker.is_from_library = false;
         baker.version = static_cast<std::uint64_t>(item.usage);
         registry_.bakers[authoring_.find(item.type->name)->index].push_back(std::move(baker));
     }
@@ -148,11 +154,11 @@ private:
         for (const auto& entry : plugin.contents.bakers) {
             if (is_disabled(entry.name)) continue;
             registry_.bakers[authoring_.find(entry.type->name)->index].push_back(
-                {claim("baker", entry.name, plugin.name, plugin.library), entry});
+                {claim(ActorKind::baker, entry.name, plugin.name, plugin.library), entry});
         }
         for (const auto& entry : plugin.contents.systems) {
             if (is_disabled(entry.name)) continue;
-            SystemInfo system{claim("system", entry.name, plugin.name, plugin.library), entry};
+            SystemInfo system{claim(ActorKind::system, entry.name, plugin.name, plugin.library), entry};
             for (const detail::Term& term : entry.terms) {
                 system.terms.push_back({registry_.components.find(term.type()->name), term.access});
                 if (system.terms.back().type == nullptr) {

@@ -6,7 +6,7 @@
 
 #include "declared/declared_types.hpp"
 #include "plugin/loader.hpp"
-#include "scene/authoring_types.hpp"
+#include "scene/read/authoring_types.hpp"
 #include "world/component_types.hpp"
 
 namespace bake::plugins {
@@ -14,9 +14,10 @@ namespace bake::plugins {
 /// A baker or a system.
 struct Actor {
     std::string name;
-    std::string source;         ///< Its plugin or types file.
-    std::string label{};        ///< Such as `baker "physics.rigidbody"`.
-    std::uint64_t hash = 0;     ///< Of its name. The ids of the entities that it creates depend on it.
+    std::string source;      ///< Its plugin or types file.
+    std::string label{};     ///< Such as `baker "physics.rigidbody"`.
+    std::uint64_t hash = 0;  ///< Of its name. The ids of the entities that it creates depend on it.
+    bool is_from_library = false;
     std::uint64_t version = 0;  ///< Changes with whatever else decides what it does, apart from its code.
 };
 

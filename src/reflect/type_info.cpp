@@ -5,6 +5,7 @@
 
 #include "core/hash.hpp"
 #include "core/text.hpp"
+#include "reflect/scene_keys.hpp"
 
 namespace bake {
 namespace {
@@ -28,7 +29,7 @@ Result<void> check_field(const Type& owner, const Field& field, std::set<std::st
     for (const std::string& spelling : spellings) {
         const std::string lower = to_lower(spelling);
         if (lower.empty()) return Error{"a name is empty"};
-        if (owner.role == Role::authoring && (lower == "type" || lower == "enabled" || lower == "when")) {
+        if (owner.role == Role::authoring && keys::is_among(lower, keys::of_component)) {
             return Error{quote(spelling) + " is a key of every component, so no field can have that name"};
         }
         if (!names.insert(lower).second) return Error{"the name " + quote(spelling) + " repeats, ignoring case"};

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/source_text.hpp"
+#include "text/source_text.hpp"
+#include "text/wording.hpp"
 
 namespace bake::scene {
 namespace {
@@ -58,15 +59,16 @@ void MessageList::add_scene_findings() {
 }
 
 void MessageList::add_findings(const SourceFile& source, const PrefabFile* prefab) {
-    const bool is_missing = source.inputs().size() == 1 && source.inputs()[0].kind == Input::Kind::missing;
-    if (prefab != nullptr && is_missing) return;  // The graph says so, where it is used.
+    if (prefab != nullptr && source.is_missing()) return;  // The graph says so, where it is used.
     for (const Diagnostic& diagnostic : source.diagnostics()) add(diagnostic);
     if (!source.is_readable()) return;
-    const std::vector<Mark>* chain = prefab != nullptr ? &chains_.emplace_back(first_chain(prefab)) : nullptr;
+    const std::vector<Mark>* chain = nullptr;
     UnknownType* last_type = nullptr;
     source.for_each_finding([&](const Finding& finding, Place place) {
         if (finding.kind == Finding::Kind::warning)
             items_.push_back({Severity::warning, place, &finding.text, nullptr});
+        if (finding.kind == Finding::Kind::error && chain == nullptr)
+            chain = &chains_.emplace_back(first_chain(prefab));
         if (finding.kind == Finding::Kind::error) items_.push_back({Severity::error, place, &finding.text, chain});
         has_errors_ |= finding.kind == Finding::Kind::error;
         if (finding.kind != Finding::Kind::unknown_type) return;

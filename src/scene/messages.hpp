@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/prefab_graph.hpp"
+#include "scene/link/prefab_graph.hpp"
 
 namespace bake::scene {
 

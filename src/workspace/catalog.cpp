@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
+#include "explain/explain.hpp"
 #include "workspace/project_state.hpp"
 
 namespace bake::workspace {
@@ -47,13 +47,13 @@ std::optional<std::string> import_to_json(const Project& project, const std::str
                                           const std::string& json_path, Diagnostics& diagnostics) {
     const scene::ReadContext& context = project.state().context;
     const scene::Importer* importer = context.importer_for(source);
+    InputLog inputs;
     const Result<Pages> bytes =
-        importer != nullptr ? read_file(source) : Error{"only .gltf, .glb, .unity and .prefab files can be imported"};
+        importer != nullptr ? inputs.read(source) : Error{"only .gltf, .glb, .unity and .prefab files can be imported"};
     if (!bytes) {
         diagnostics.push_back({.file = source, .message = bytes.error().message});
         return std::nullopt;
     }
-    InputLog inputs;
     Diagnostics found;
     std::optional<scene::ImportedScene> imported =
         importer->import_scene({source, bytes->text(), json_path, false, context.type_finder(), inputs, found});
@@ -63,6 +63,12 @@ std::optional<std::string> import_to_json(const Project& project, const std::str
     }
     if (!imported || has_errors(found)) return std::nullopt;
     return std::move(imported->json);
+}
+
+std::optional<std::string> explain(const Project& project, const std::string& scene, const std::string& object,
+                                   Diagnostics& diagnostics, const WorkspaceOptions& options) {
+    return explain::explain_object(project.state(), scene, object, diagnostics, options.observer,
+                                   std::max(options.threads, 1U));
 }
 
 }  // namespace bake::workspace

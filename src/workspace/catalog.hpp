@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bake/reflect/type.hpp"
-#include "bake/workspace/project.hpp"
+#include "bake/workspace/workspace.hpp"
 
 namespace bake::workspace {
 
@@ -53,9 +53,8 @@ bool is_importable(const Project& project, const std::string& path);
 std::optional<std::string> import_to_json(const Project& project, const std::string& source,
                                           const std::string& json_path, Diagnostics& diagnostics);
 
-/// Bakes the scene and tells, in lines safe for a terminal, what happened to the object with that id or path.
-/// It gives a text even if the bake fails, as long as the object is found.
+/// See explain::explain_object().
 std::optional<std::string> explain(const Project& project, const std::string& scene, const std::string& object,
-                                   Diagnostics& diagnostics);
+                                   Diagnostics& diagnostics, const WorkspaceOptions& options = {});
 
 }  // namespace bake::workspace

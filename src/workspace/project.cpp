@@ -25,6 +25,11 @@ std::optional<Project> Project::load(Options options, Diagnostics& diagnostics) 
     state->context.settings = options.settings;
     state->context.importers = importers::make_importers(options.unity_scripts);
     state->inputs = inputs.inputs();
+    std::erase_if(state->inputs, [](const Input& input) { return input.kind == Input::Kind::entry; });
+    state->strict = options.strict;
+    state->strip_unused = options.strip_unused;
+    state->strip_names = options.strip_names;
+    state->compress = options.compress;
     state->options = std::move(options);
     return Project(std::move(state));
 }

@@ -1,19 +1,16 @@
 #pragma once
 
 #include "bake/workspace/project.hpp"
-#include "pipeline/schedule.hpp"
-#include "scene/prefab_library.hpp"
+#include "pipeline/setup.hpp"
 
 namespace bake::detail {
 
-struct ProjectState {
+struct ProjectState : pipeline::Setup {
     Options options;
     std::vector<Input> inputs;
     std::vector<plugins::LoadedPlugin> plugins;
-    scene::ReadContext context;
-    plugins::Registry registry;
-    pipeline::Schedule schedule;
-    mutable scene::PrefabLibrary prefabs{context};
+    /// For workspaces with WorkspaceOptions::files_are_unchanged.
+    mutable KnownInputs known_inputs;
 };
 
 }  // namespace bake::detail

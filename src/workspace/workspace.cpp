@@ -1,23 +1,24 @@
-#include "workspace/scene_editor.hpp"
+#include "edit/scene_editor.hpp"
 #include "workspace/workspace_state.hpp"
 
 namespace bake {
 
-using workspace::SceneEditor;
+using edit::SceneEditor;
 
 template <class Edit>
 Result<void> Workspace::State::edit(std::initializer_list<std::string_view> references, const Edit& edit) {
     if (!tracker_) return Error{"direct edits need a live workspace, after its first pass"};
+    take_changes();
     read_scene();
     if (!file_->is_readable() || file_->is_imported()) return Error{"only a readable JSON scene can be edited"};
     const detail::ProjectState& project = project_.state();
-    scene::PrefabGraph graph(project.prefabs);
+    scene::PrefabGraph graph(project.prefabs, known(), path_);
     ledger_.forget_prefab_warnings(tracker_->refresh(graph));
     scene::SourceFile::Changes changes;
     Result<void> result;
     {
         const std::vector<const scene::Entry*> entries = tracker_->around(references);
-        const scene::Scene part(project.context.types, entries, graph, 1);
+        const scene::Scene part(*file_, entries, graph, 1);
         SceneEditor editor(*file_, part, project.context.types);
         result = editor.apply([&] { edit(editor); }, changes);
     }
@@ -42,7 +43,15 @@ Result<std::span<const std::byte>> Workspace::output() {
 }
 
 std::vector<Input> Workspace::inputs() const {
-    return state_->inputs();
+    std::vector<Input> inputs = state_->inputs();
+    std::erase_if(inputs, [](const Input& input) { return input.kind == Input::Kind::entry; });
+    return inputs;
+}
+
+std::vector<Input> Workspace::lookups() const {
+    std::vector<Input> inputs = state_->inputs();
+    std::erase_if(inputs, [](const Input& input) { return input.kind != Input::Kind::entry; });
+    return inputs;
 }
 
 void Workspace::file_changed(const std::string& path) {

@@ -4,8 +4,9 @@
 #include <optional>
 
 #include "bake/workspace/workspace.hpp"
-#include "runtime/scene_store.hpp"
-#include "workspace/ledger.hpp"
+#include "live/ledger.hpp"
+#include "live/scene_store.hpp"
+#include "workspace/project_state.hpp"
 
 namespace bake {
 
@@ -25,12 +26,14 @@ public:
     Result<void> edit(std::initializer_list<std::string_view> references, const Edit& edit);
 
 private:
+    KnownInputs& known() { return options_.files_are_unchanged ? project_.state().known_inputs : *known_; }
+    void take_changes();
     void read_scene();
     void absorb(const scene::SourceFile::Changes& changes);
-    void bake_once(workspace::PassRun& run, PassResult& result);
-    void bake_live(workspace::PassRun& run, PassResult& result);
-    Result<std::vector<std::byte>> publish(const workspace::Selection& selection,
-                                           std::span<const std::uint64_t> old_ids, Pages bytes);
+    void bake_once(pipeline::PassRun& run, PassResult& result);
+    void bake_live(pipeline::PassRun& run, PassResult& result);
+    Result<std::vector<std::byte>> publish(const live::Selection& selection, std::span<const std::uint64_t> old_ids,
+                                           Pages bytes);
     void verify(PassResult& result);
     void fail(PassResult& result, std::string message) const;
 
@@ -39,13 +42,15 @@ private:
     WorkspaceOptions options_;
     std::unique_ptr<scene::SourceFile> file_;
     bool is_file_stale_ = true;
-    pipeline::FileCache files_;
+    std::unique_ptr<KnownInputs> known_ = std::make_unique<KnownInputs>();
+    std::set<std::string> changed_files_;
+    std::optional<pipeline::FileCache> files_;
     std::vector<Input> prefab_inputs_;
 
     std::optional<Pages> output_;  ///< Unless it is live.
 
-    std::optional<workspace::ChangeTracker> tracker_;
-    workspace::Ledger ledger_;
+    std::optional<live::ChangeTracker> tracker_;
+    live::Ledger ledger_;
     std::optional<runtime::SceneStore> store_;
     std::string baked_name_;
     /// The output of the last pass that was checked and found right.

@@ -45,7 +45,7 @@ END
 make_checkout() {
     mkdir -p "$1/samples" "$1/src"
     cp -r "$source_dir/samples/pipeline" "$1/samples"
-    cp -r "$source_dir/src/bazel" "$1/src"
+    mkdir "$1/src/integrations" && cp -r "$source_dir/src/integrations/bazel" "$1/src/integrations"
     cp "$bake" "$1/bake"
 }
 

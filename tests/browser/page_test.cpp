@@ -2,10 +2,10 @@
 
 #include <cstdio>
 
-#include "core/files.hpp"
 #include "format/printed.hpp"
 #include "format/sample_scenes.hpp"
 #include "format/test_types.hpp"
+#include "inputs/disk.hpp"
 #include "support/temp_folder.hpp"
 
 namespace bake::test {

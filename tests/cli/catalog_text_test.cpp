@@ -1,4 +1,4 @@
-#include "cli/catalog_text.hpp"
+#include "cli/output/catalog_text.hpp"
 
 #include <gtest/gtest.h>
 

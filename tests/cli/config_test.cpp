@@ -1,4 +1,4 @@
-#include "cli/option_table.hpp"
+#include "cli/arguments/option_table.hpp"
 #include "cli/shell.hpp"
 
 namespace bake::test {

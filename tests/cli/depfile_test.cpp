@@ -63,6 +63,22 @@ TEST_P(Depfiles, SurviveADeletedPrefab) {
     EXPECT_EQ(build(), "\n");
 }
 
+TEST_P(Depfiles, SettleWithNamesThatNoEscapeCovers) {
+    std::string instances;
+    const std::array names{"Fonts & Materials/a.json", "it's/a=b;c*?[1]%.json", "Props (old)/a.json", "prefab (1)"};
+    for (const std::string name : names) {
+        write(name, body_of_mass(1));
+        instances += R"({"prefab": ")" + name + "\"},";
+    }
+    write("plain.json", scene_of(instances));
+    build();
+    for (const std::string name : names) {
+        EXPECT_EQ(build(), "\n");
+        write(name, body_of_mass(2));
+        EXPECT_EQ(build(), "plain\n") << name;
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(, Depfiles, testing::Values("make", "ninja"), [](const auto& tool) { return tool.param; });
 
 using DepfileText = Shell;
@@ -77,6 +93,38 @@ TEST_F(DepfileText, ABatchHasARuleForEachScene) {
 TEST_F(DepfileText, APathThatNoToolCouldReadIsRefused) {
     write("a\nb.json", body_of_mass(1));
     EXPECT_THAT(run("bake *.json --depfile all.d", 1).err, HasSubstr("a depfile cannot hold"));
+}
+
+TEST_F(DepfileText, AnOutputsNameThatAToolCannotTakeGetsAMessage) {
+    write("a.json", body_of_mass(1));
+    EXPECT_THAT(run("bake a.json -o 'a&b' --depfile a.d").err, HasSubstr(R"(cannot read the name "a&b")"));
+}
+
+TEST_F(DepfileText, CMakeSettlesInAUnityProjectWithEitherGenerator) {
+    write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+project(level NONE)
+add_executable(bake::bake IMPORTED)
+set_target_properties(bake::bake PROPERTIES IMPORTED_LOCATION )" BAKE_PROGRAM_DIR R"(/bake)
+include()" BAKE_SOURCE_DIR R"(/src/integrations/cmake/functions.cmake)
+bake_scenes(level ALL SCENES Assets/Scenes/Dock.unity TYPES types.json)
+bake_codegen(types HEADER types.hpp TYPES types.json)
+add_dependencies(level types_header)
+)");
+    write("Assets/Fonts & Materials/a.mat.meta", "guid: 1\n");
+    write("Assets/Props (old)/a.mat.meta", "guid: 2\n");
+    run("cp -r $SOURCE/samples/unity/. .");
+    for (const std::string generator : {"Ninja", "'Unix Makefiles'"}) {
+        const std::string build = "cmake --build out | grep -E 'Baking|Generating' | wc -l";
+        EXPECT_EQ(run("rm -rf out; cmake -S . -B out -G " + generator + " >/dev/null && " + build).out, "2\n");
+        EXPECT_EQ(run(build).out, "0\n") << generator;
+        EXPECT_EQ(run("sleep 0.03; touch Assets/Fonts*/a.mat.meta; " + build).out, "1\n") << generator;
+    }
+}
+
+TEST_F(DepfileText, CodegenLeavesAnEqualHeaderAlone) {
+    run("bake codegen -o a.hpp && touch -d 2001-01-01 a.hpp && touch -d 2002-01-01 later && bake codegen -o a.hpp && "
+        "test later -nt a.hpp");
+    run("bake codegen -o a.hpp --namespace other && test a.hpp -nt later");
 }
 
 TEST_F(DepfileText, TheSampleBuildsWithMakeAndNinja) {

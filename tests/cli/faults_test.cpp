@@ -43,6 +43,12 @@ TEST_F(Faults, KilledHalfWayThroughTheWrite) {
     EXPECT_EQ(run("ls out").out, "a.entities\n");
 }
 
+TEST_F(Faults, TheNextBakeRemovesWhatAKilledOneLeft) {
+    run(bake_with_fault("rename"), 128 + SIGKILL);
+    EXPECT_THAT(run("ls -A out").out, HasSubstr(".bake-"));
+    EXPECT_EQ(run("bake a.json --out-dir out && ls -A out").out, "a.entities\n");
+}
+
 TEST_F(Faults, AReadOnlyFolder) {
     // Root writes anywhere unless it gives up that right.
     const std::string prefix = geteuid() == 0 ? "setpriv --bounding-set -dac_override " : "";

@@ -4,8 +4,10 @@
 
 #include <array>
 
-#include "core/files.hpp"
-#include "core/source_text.hpp"
+#include "core/padded.hpp"
+#include "text/source_text.hpp"
+#include "text/unicode.hpp"
+#include "text/wording.hpp"
 
 namespace bake {
 namespace {

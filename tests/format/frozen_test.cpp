@@ -1,12 +1,13 @@
-// The files in frozen/ are version 1 as it was released. They must stay readable: never write them again.
+// The files in frozen/ are each version as it was released. They must stay readable: never write them again.
 
 #include <gtest/gtest.h>
 
 #include "bake/runtime/patch.hpp"
-#include "core/files.hpp"
+#include "core/text.hpp"
+#include "format/byte_stream.hpp"
 #include "format/printed.hpp"
 #include "format/sample_scenes.hpp"
-#include "runtime/format/byte_stream.hpp"
+#include "inputs/disk.hpp"
 
 namespace bake::test {
 namespace {
@@ -24,13 +25,21 @@ TEST(FrozenFiles, ReadAsTheyAlwaysDid) {
 TEST(FrozenFiles, ThePatchStillApplies) {
     const SceneFile base = must(open_copy(frozen("camp.entities").text()));
     const SceneFile result = must(apply_patch(base, must(read_patch(frozen("camp.patch").bytes()))));
-    EXPECT_TRUE(runtime::as_text(result.bytes()) == edited_camp_scene().bytes());
+    EXPECT_TRUE(as_text(result.bytes()) == edited_camp_scene().bytes());
+}
+
+TEST(FrozenFiles, APatchOfVersion2StillApplies) {
+    const Pages patch = frozen("maps.patch");
+    ASSERT_EQ(patch.text()[8], 2);
+    const SceneFile result =
+        must(apply_patch(must(open_copy(frozen("camp.entities").text())), must(read_patch(patch.bytes()))));
+    EXPECT_TRUE(as_text(result.bytes()) == frozen("maps.entities").text());
 }
 
 TEST(FrozenFiles, AreStillWhatIsWritten) {
     EXPECT_TRUE(camp_scene().bytes() == frozen("camp.entities").text());
     const std::vector<std::byte> patch = must(make_patch(camp_scene().file(), edited_camp_scene().file()));
-    EXPECT_TRUE(runtime::as_text(patch) == frozen("camp.patch").text());
+    EXPECT_TRUE(as_text(patch) == frozen("camp.patch").text());
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include "format/printed.hpp"
 #include "format/sample_scenes.hpp"
-#include "inspect/json_text.hpp"
+#include "json/writer.hpp"
 
 namespace bake::test {
 namespace {
@@ -40,7 +40,7 @@ TEST(Dump, FloatsRoundTripAlsoThroughADouble) {
         const auto number = load<float>(&bits);
         if (!std::isfinite(number)) continue;
         std::string text;
-        inspect::append_number(text, number);
+        json::append_number(text, number);
         EXPECT_EQ(std::strtof(text.c_str(), nullptr), number) << text;
         EXPECT_EQ(static_cast<float>(std::strtod(text.c_str(), nullptr)), number) << text;
     }

@@ -2,9 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include "core/text.hpp"
+#include "format/byte_stream.hpp"
 #include "format/sample_scenes.hpp"
 #include "format/untrusted_input.hpp"
-#include "runtime/format/byte_stream.hpp"
 #include "runtime/patch/patch_codec.hpp"
 
 namespace bake::test {
@@ -19,7 +20,7 @@ Patch patch_between(const SceneBuilder& from, const SceneBuilder& to) {
 
 void expect_patch_reproduces(const SceneBuilder& from, const SceneBuilder& to) {
     const SceneFile result = must(apply_patch(from.file(), patch_between(from, to)));
-    EXPECT_TRUE(runtime::as_text(result.bytes()) == to.bytes());
+    EXPECT_TRUE(as_text(result.bytes()) == to.bytes());
 }
 
 struct OldChest {
@@ -133,7 +134,7 @@ TEST(Patch, RefusesEveryTruncationAndByteFlip) {
 }
 
 TEST(Patch, SurvivesEveryByteFlipBehindValidChecksums) {
-    const std::string bytes(runtime::as_text(must(make_patch(camp_scene().file(), edited_camp_scene().file()))));
+    const std::string bytes(as_text(must(make_patch(camp_scene().file(), edited_camp_scene().file()))));
     std::size_t applied = 0;
     for (std::size_t at = 0; at < bytes.size(); ++at) {
         std::string flipped = bytes;
@@ -148,8 +149,18 @@ TEST(Patch, NamesANewerVersionAndAnotherKindOfFile) {
     std::vector<std::byte> bytes = must(make_patch(camp_scene().file(), camp_scene().file()));
     EXPECT_THAT(SceneFile::open(bytes).error().message, HasSubstr("this is a patch"));
     EXPECT_THAT(read_patch(camp_scene().file().bytes()).error().message, HasSubstr("this is an entity scene"));
-    bytes[8] = std::byte{2};
-    EXPECT_THAT(read_patch(bytes).error().message, HasSubstr("version 2 is newer"));
+    bytes[8] = std::byte{3};
+    EXPECT_THAT(read_patch(bytes).error().message, HasSubstr("version 3 is newer"));
+}
+
+TEST(Patch, BetweenCompressedFilesDoesNotDependOnTheirZstd) {
+    SceneBuilder before = camp_scene();
+    SceneBuilder after = edited_camp_scene();
+    before.header.compress = after.header.compress = true;
+    Patch patch = patch_between(before, after);
+    EXPECT_EQ(patch.result_checksum, 0U);
+    patch.result_checksum = 12345;  // As release 1.0 wrote it, with another zstd.
+    EXPECT_TRUE(as_text(must(apply_patch(before.file(), patch)).bytes()) == after.bytes());
 }
 
 TEST(Patch, RefusesChangesThatDoNotGiveItsResult) {

@@ -2,9 +2,9 @@
 
 #include <thread>
 
+#include "format/byte_stream.hpp"
 #include "format/sample_scenes.hpp"
 #include "format/untrusted_input.hpp"
-#include "runtime/format/byte_stream.hpp"
 #include "runtime/read/reader_state.hpp"
 #include "support/temp_folder.hpp"
 

@@ -1,16 +1,16 @@
-#include "runtime/scene_store.hpp"
+#include "live/scene_store.hpp"
 
 #include <gmock/gmock.h>
 
 #include "bake/runtime/patch.hpp"
 #include "core/hash.hpp"
+#include "core/text.hpp"
+#include "format/byte_stream.hpp"
 #include "format/sample_scenes.hpp"
-#include "runtime/format/byte_stream.hpp"
 
 namespace bake::test {
 namespace {
 
-using runtime::as_text;
 using runtime::SceneStore;
 
 struct Tally {

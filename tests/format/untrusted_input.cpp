@@ -1,10 +1,10 @@
 #include "format/untrusted_input.hpp"
 
 #include "core/hash.hpp"
+#include "format/byte_stream.hpp"
+#include "format/preamble.hpp"
 #include "format/sample_scenes.hpp"
 #include "inspect/inspect.hpp"
-#include "runtime/format/byte_stream.hpp"
-#include "runtime/format/preamble.hpp"
 #include "runtime/patch/apply.hpp"
 #include "runtime/read/reader_state.hpp"
 

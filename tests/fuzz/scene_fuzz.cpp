@@ -5,7 +5,7 @@
 
 #include "bake/runtime/scene_file.hpp"
 #include "bake/workspace/workspace.hpp"
-#include "core/files.hpp"
+#include "core/padded.hpp"
 #include "json/reader.hpp"
 #include "support/temp_folder.hpp"
 

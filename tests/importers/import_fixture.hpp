@@ -35,9 +35,7 @@ protected:
     bool load(const std::string& name, const std::string& bytes) {
         const std::optional<scene::ImportedScene> result = run(folder.write(name, bytes), bytes);
         imported = result.value_or(scene::ImportedScene{});
-        const importers::gltf::ParsedJson parsed = importers::gltf::parse_json(imported.json);
-        tree = parsed.value;
-        EXPECT_EQ(result.has_value(), parsed.error.empty()) << imported.json;
+        tree = result ? importers::gltf::parse_json(padded_copy(imported.json).text()) : importers::Value();
         EXPECT_NE(result.has_value(), has_errors(run.diagnostics)) << messages();
         return result.has_value();
     }
@@ -46,8 +44,8 @@ protected:
     std::string messages() const {
         std::string text;
         for (const Diagnostic& diagnostic : run.diagnostics) {
-            text += importers::file_name(diagnostic.file) + ":" + std::to_string(diagnostic.line) + ": " +
-                    diagnostic.message + "\n";
+            text +=
+                file_name(diagnostic.file) + ":" + std::to_string(diagnostic.line) + ": " + diagnostic.message + "\n";
         }
         return text;
     }
@@ -68,8 +66,7 @@ protected:
         const auto after =
             std::ranges::upper_bound(imported.origins, imported.json.find(text), {}, &scene::Origin::offset);
         const scene::Origin& origin = *std::prev(after);
-        return importers::file_name(imported.files[origin.file]) + ":" + std::to_string(origin.line) + " " +
-               origin.label;
+        return file_name(imported.files[origin.file]) + ":" + std::to_string(origin.line) + " " + origin.label;
     }
 
     TempFolder folder;

@@ -31,7 +31,7 @@ struct ImportRun {
         InputLog log;
         std::optional<scene::ImportedScene> imported;
         for (const auto& importer : importers) {
-            if (!importer->handles(importers::file_extension(path))) continue;
+            if (!importer->handles(file_extension(path))) continue;
             imported = importer->import_scene(
                 {path, bytes, json_path.empty() ? path : json_path, as_prefab, find_type, log, diagnostics});
         }

@@ -121,14 +121,13 @@ TEST_F(UnityScripts, AScriptWithoutAMetaFileIsNamedByTheConfigOrReported) {
     EXPECT_EQ(components("A"), R"([{"type": "Spawner"}, {"type": "Spawner"}, {"type": "Wave"}])");
 }
 
-TEST_F(UnityScripts, MetaFilesAreReadOnceButAreAlwaysInputs) {
+TEST_F(UnityScripts, KeptMetaFilesAreAlwaysInputsAndNeverStale) {
     EXPECT_EQ(converted("  speed: 1\n"), R"("speed": 1)");
     const std::vector<Input> first = run.inputs;
     EXPECT_EQ(std::ranges::count(first, folder.path("Assets/Scripts/Spawner.cs.meta"), &Input::path), 1);
-    add_asset("Scripts/Spawner.cs", '1');
     EXPECT_EQ(converted("  speed: 1\n"), R"("speed": 1)");
     EXPECT_EQ(run.inputs, first);
-    for (const auto& importer : run.importers) importer->forget_changed_files();
+    add_asset("Scripts/Spawner.cs", '1');
     converted("");
     EXPECT_TRUE(holds(messages(), "missing script"));
 }

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <random>
 
-#include "core/files.hpp"
+#include "core/padded.hpp"
 
 namespace bake::json {
 namespace {
@@ -49,7 +49,7 @@ TEST(JsonReader, RefusesWhatIsNoJson) {
 
 TEST(JsonReader, NamesTheCause) {
     EXPECT_EQ(verdict(""), "0: the file is empty");
-    EXPECT_EQ(verdict("[1,\n<<<<<<< ours\n2]"), "4: this is a merge conflict marker; resolve the conflict first");
+    EXPECT_EQ(verdict("[1,\n<<<<<<< ours\n2]"), "4: the file has a merge conflict marker; resolve the conflict first");
     EXPECT_EQ(verdict("['a']"), "1: expected a value, but found ''a''; JSON uses plain double quotes");
     EXPECT_EQ(verdict("[Infinity]"), "1: expected a value, but found 'Infinity'; write it in double quotes");
 }

@@ -7,6 +7,9 @@ add_test(NAME Package.InstallsAndServesAnOutsideProject
 set_tests_properties(Package.InstallsAndServesAnOutsideProject PROPERTIES LABELS package RESOURCE_LOCK installation
     ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
 
+add_test(NAME Package.TheRuntimeBuildsAlone COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/runtime_only_test.sh $<TARGET_FILE:bake>)
+set_tests_properties(Package.TheRuntimeBuildsAlone PROPERTIES LABELS package ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
+
 find_program(BAKE_DPKG_SHLIBDEPS dpkg-shlibdeps)
 if(BAKE_DPKG_SHLIBDEPS)
     add_test(NAME Package.DebAndTarballWork COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cpack_test.sh ${bake_BINARY_DIR})

@@ -9,7 +9,7 @@ for scene; do scenes+=("$(realpath "$scene")"); done
 source "$(dirname "$0")/../support/script.sh"
 
 micromamba create --quiet --yes --prefix "$scratch/libraries" --channel conda-forge \
-    cli11 glm nlohmann_json qhull spdlog xxhash yaml zstd
+    cli11 glm nlohmann_json libutf8proc qhull spdlog xxhash yaml zstd
 micromamba list --prefix "$scratch/libraries"
 # Those libraries need the newer libstdc++ that comes with them.
 export LDFLAGS="-L$scratch/libraries/lib -Wl,-rpath,$scratch/libraries/lib"

@@ -22,4 +22,8 @@ check_outside_project() {
     expect_equal "$(baked_by_build)" dock.entities
     touch outside-build/stamp.so
     expect_equal "$(baked_by_build)" stamped.entities
+
+    echo >>outside/types.json
+    expect_equal "$(cmake --build outside-build | grep -oE 'Generating [^ ]*|typed.cpp')" "Generating generated/types.hpp"
+    expect_equal "$(cmake --build outside-build)" "ninja: no work to do."
 }

@@ -211,5 +211,25 @@ TEST(Determinism, NoOrderOfBakersOrPluginsAndNoThreadCountChangesAByte) {
     EXPECT_EQ(outputs.size(), 1U);
 }
 
+struct Lamp {
+    bool enabled = true;
+    std::int32_t watts = 0;
+    static constexpr auto schema = component("Lamp", field("watts", &Lamp::watts), field("enabled", &Lamp::enabled));
+};
+
+TEST(ComponentAsAuthoringType, AFieldNamedEnabledIsTheFieldInAnyOrder) {
+    Bakery bakery;
+    use_plugin(bakery, [](Plugin& plugin) {
+        plugin.baker("lamp", [](const Lamp& lamp, Baker& baker) { baker.entity().add(lamp); });
+    });
+    for (const std::string keys :
+         {R"("type": "Lamp", "watts": 5, "enabled": false)", R"("enabled": false, "watts": 5, "type": "Lamp")",
+          R"("type": "Lamp", "Enabled": false, "watts": 5)"}) {
+        EXPECT_EQ(bakery.bake(R"({"name": "A", "components": [{)" + keys + "}]}")["A"]["Lamp"],
+                  (Json{{"watts", 5}, {"enabled", false}}))
+            << keys;
+    }
+}
+
 }  // namespace
 }  // namespace bake::test

@@ -6,4 +6,6 @@ add_test(NAME Structure.IncludesPointOneWay
 add_test(NAME Structure.AnIncludeAgainstTheOrderIsFound
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_includes.sh ${bake_SOURCE_DIR} reflect:)
 set_tests_properties(Structure.AnIncludeAgainstTheOrderIsFound
-    PROPERTIES PASS_REGULAR_EXPRESSION "reflect may not include (bake/)?core/")
+    PROPERTIES PASS_REGULAR_EXPRESSION "reflect may not include core/")
+
+add_test(NAME Structure.OnlyTheSeamsTouchTheSystem COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_seams.sh ${bake_SOURCE_DIR})

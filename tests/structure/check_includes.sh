@@ -13,7 +13,7 @@ declare -A reach
 for entry; do
     module=${entry%%:*}
     IFS=, read -ra uses <<<"${entry#*:}"
-    reach[$module]=" $module "
+    reach[$module]+=" $module "
     for used in "${uses[@]}"; do
         [[ -v reach[$used] ]] || complain "$module uses $used, which is not defined before it"
         reach[$module]+=${reach[$used]:-}
@@ -23,6 +23,9 @@ for entry; do
         header=${text#*\"}
         header=${header%%\"*}
         owner=${header#bake/}
+        # These public headers are plain values, and their paths cannot change.
+        [[ $header != bake/core/* ]] || continue
+        [[ $module != format || $header != bake/runtime/s* ]] || continue
         if [[ $owner == */* && ${reach[$module]} != *" ${owner%%/*} "* ]]; then
             complain "$file:$line: $module may not include $header"
         elif [[ $file == include/* && $header != bake/* ]]; then

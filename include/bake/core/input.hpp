@@ -11,6 +11,7 @@ struct Input {
         file,
         missing,  ///< Looked for and not found: creating it changes the result.
         folder,   ///< Its list of names was read.
+        entry,    ///< It was asked only what has that name: a file, a folder, a link or nothing.
     };
 
     std::string path{};

@@ -49,7 +49,7 @@ struct EntityChange {
 struct Patch {
     std::uint64_t base_digest = 0;  ///< See scene_digest().
     std::uint64_t result_digest = 0;
-    /// The checksum in the new file's header, or 0 if the patch was made without that file.
+    /// The checksum in the new file's header, or 0 if that is compressed or the patch was made without it.
     std::uint64_t result_checksum = 0;
     std::string name{};  ///< Of the new file, like the next two.
     bool is_compressed = false;
@@ -67,7 +67,8 @@ Result<std::vector<std::byte>> make_patch(const SceneFile& from, const SceneFile
 /// Checks and decodes a patch. The result does not point into `bytes`.
 Result<Patch> read_patch(std::span<const std::byte> bytes);
 
-/// The new file, in memory and byte for byte. Refuses any base but the patch's own.
+/// The new file, in memory and byte for byte, though another zstd may compress it differently.
+/// Refuses any base but the patch's own.
 Result<SceneFile> apply_patch(const SceneFile& base, const Patch& patch);
 
 }  // namespace bake

@@ -16,8 +16,10 @@ namespace detail {
 struct FileState;
 }
 
-/// The newest version of entity scenes and patches that this library reads, and the one that it writes.
+/// The newest version of entity scenes that this library reads, and the one that it writes.
 inline constexpr std::uint32_t format_version = 1;
+/// The newest version of patches. It is written only for a patch that would be huge in version 1.
+inline constexpr std::uint32_t patch_format_version = 2;
 
 struct OpenOptions {
     /// Verify a section's checksums when it is loaded. Without this, loading an uncompressed section reads none of
@@ -62,6 +64,7 @@ public:
     Result<std::string> path(std::uint32_t entity) const;
 
     /// Verifies every checksum and checks every section, and that ids are distinct and no path is a cycle.
+    /// It decompresses a few frames at a time, so it is safe to call before loading a file that you do not trust.
     Result<void> check() const;
 
 private:

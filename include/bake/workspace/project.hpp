@@ -42,7 +42,7 @@ public:
 
     const Options& options() const;
 
-    /// The plugin libraries and types files.
+    /// The types files, the plugin libraries, and the libraries that only those need.
     const std::vector<Input>& inputs() const;
 
     const detail::ProjectState& state() const { return *state_; }

@@ -13,6 +13,10 @@
 
 namespace bake {
 
+namespace detail {
+class RunObserver;
+}
+
 struct WorkspaceOptions {
     /// Keep what later passes need to redo only what changed, and to give patches. Without it each pass starts anew.
     bool live = false;
@@ -26,6 +30,10 @@ struct WorkspaceOptions {
     unsigned threads = 0;
     /// The scene's contents, in place of the file's. The path still names it, and prefabs are relative to it.
     std::optional<std::string> contents{};
+    /// Promise that no file changes while the project lives, as in a batch. Otherwise each workspace checks that the
+    /// prefabs which the project has kept are still those on disk.
+    bool files_are_unchanged = false;
+    detail::RunObserver* observer = nullptr;
 };
 
 struct PassResult {
@@ -70,8 +78,10 @@ public:
 
     /// The scene and all that it led to, as of the last pass, even a failed one. See also Project::inputs().
     std::vector<Input> inputs() const;
+    /// The links and folders that decided where paths lead, as Input::Kind::entry. A cache must check these too.
+    std::vector<Input> lookups() const;
 
-    /// Makes the next pass read one of inputs() again. For the scene file, that discards direct edits.
+    /// Makes the next pass read one of inputs() or lookups() again. For the scene file, that discards direct edits.
     void file_changed(const std::string& path);
 
     /// Makes the next pass use other types, settings, plugins or options.

@@ -1,29 +1,39 @@
 #include "cli/batch/batch.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <mutex>
 
-#include "cli/diagnostic_text.hpp"
+#include "cli/output/diagnostic_text.hpp"
 #include "core/parallel.hpp"
-#include "core/process.hpp"
+#include "os/files.hpp"
+#include "os/process.hpp"
 
 namespace bake::cli {
 namespace {
 
 class OrderedResults {
 public:
-    OrderedResults(std::size_t count, Console& console) : results_(count), is_done_(count), console_(console) {}
+    OrderedResults(std::size_t count, const Supervision* supervision, Console& console)
+        : results_(count), supervision_(supervision), console_(console) {
+        if (supervision != nullptr) printed_ = decode_summaries(supervision->finished_jobs.contents());
+        done_ = printed_.size();
+    }
+
+    std::size_t first_open() const { return printed_.size(); }
 
     void set(std::size_t index, JobResult result) {
         const std::lock_guard lock(mutex_);
         results_[index] = std::move(result);
-        is_done_[index] = true;
-        for (; printed_ < results_.size() && is_done_[printed_]; ++printed_) print(results_[printed_].outcome);
+        while (printed_.size() < results_.size() && results_[printed_.size()]) {
+            JobResult next = *std::exchange(results_[printed_.size()], std::nullopt);
+            print(next.outcome);
+            printed_.push_back(summarise(std::move(next)));
+            if (supervision_ != nullptr) supervision_->finished_jobs.append(encode_summary(printed_.back()));
+        }
         if (++done_ < results_.size()) console_.progress(done_, results_.size());
     }
 
-    std::vector<JobResult> take() { return std::move(results_); }
+    std::vector<JobSummary> take() { return std::move(printed_); }
 
 private:
     void print(const Outcome& outcome) {
@@ -36,9 +46,9 @@ private:
     }
 
     std::mutex mutex_;
-    std::vector<JobResult> results_;
-    std::vector<bool> is_done_;
-    std::size_t printed_ = 0;
+    std::vector<std::optional<JobResult>> results_;  ///< Those that wait for an earlier one.
+    std::vector<JobSummary> printed_;
+    const Supervision* supervision_;
     std::size_t done_ = 0;
     Console& console_;
 };
@@ -54,9 +64,7 @@ Schedule schedule_jobs(const std::vector<Job>& jobs, unsigned threads) {
     std::vector<std::uintmax_t> sizes;
     std::uintmax_t total = 0;
     for (const Job& job : jobs) {
-        std::error_code error;
-        const std::uintmax_t size = std::filesystem::file_size(job.scene, error);
-        total += sizes.emplace_back(error ? 0 : size);
+        total += sizes.emplace_back(os::status(job.scene).size);
     }
     const std::uintmax_t large = std::max(worth_splitting, total / threads / 4);
     Schedule schedule;
@@ -68,12 +76,22 @@ Schedule schedule_jobs(const std::vector<Job>& jobs, unsigned threads) {
 
 }  // namespace
 
-std::vector<JobResult> run_batch(const std::vector<Job>& jobs, SceneBaker& baker, unsigned threads, Console& console) {
-    if (jobs.size() > 1) keep_freed_memory();
-    OrderedResults results(jobs.size(), console);
+std::vector<JobSummary> run_batch(const std::vector<Job>& jobs, SceneBaker& baker, const Invocation& invocation,
+                                  Console& console) {
+    const unsigned threads = thread_count(invocation.settings);
+    const Supervision* supervision = invocation.supervision;
+    if (jobs.size() > 1) os::keep_freed_memory();
+    OrderedResults results(jobs.size(), supervision, console);
     const auto run = [&](std::size_t index, unsigned share) {
-        results.set(index, baker.run(jobs[index], share, jobs.size() == 1));
+        results.set(index, baker.run(jobs[index], index, share, jobs.size() == 1));
     };
+    if (supervision != nullptr && supervision->earlier_tries > 0) {
+        // One at a time, so that another death costs only its own scene, and is that scene's for certain.
+        for (std::size_t index = results.first_open(); index < jobs.size(); ++index)
+            run(supervision->board.scene = index, threads);
+        supervision->board.scene = RunBoard::no_scene;
+        return results.take();
+    }
     const Schedule schedule = schedule_jobs(jobs, threads);
     for (const std::size_t index : schedule.alone) run(index, threads);
     const std::size_t count = schedule.side_by_side.size();

@@ -2,20 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <set>
 
-#include "cli/config_file.hpp"
-#include "core/files.hpp"
+#include "cli/arguments/config_file.hpp"
 #include "core/text.hpp"
+#include "inputs/disk.hpp"
+#include "inputs/path.hpp"
+#include "os/files.hpp"
 
 namespace bake::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-bool has_scene_name(const fs::path& path) {
-    const std::string name = to_lower(path.filename().string());
+bool has_scene_name(const std::string& path) {
+    const std::string name = to_lower(file_name(path));
     return name != default_config_name && !name.ends_with(".schema.json") && has_source_extension(name);
 }
 
@@ -23,21 +22,20 @@ class JobPlanner {
 public:
     JobPlanner(const Invocation& invocation, Diagnostics& diagnostics)
         : settings_(invocation.settings), diagnostics_(diagnostics) {
-        for (const std::string& path : settings_.types) not_scenes_.insert(canonical_path(path));
+        for (const std::string& path : settings_.types) not_scenes_.insert(os::real_path(path));
         for (const std::string& path : {settings_.config, settings_.report}) {
-            if (!path.empty()) not_scenes_.insert(canonical_path(path));
+            if (!path.empty()) not_scenes_.insert(os::real_path(path));
         }
     }
 
     void add(const std::string& operand) {
-        std::error_code ignored;
         if (operand == "-") {
             const std::string name = settings_.stdin_name.empty() ? "stdin" : settings_.stdin_name;
-            jobs_.push_back({name, output_path(settings_, name, fs::path(name).filename()), true});
-        } else if (fs::is_directory(operand, ignored)) {
+            jobs_.push_back({name, output_path(settings_, name, file_name(name)), true});
+        } else if (os::is_folder(operand)) {
             add_folder(operand);
         } else {
-            add_scene(operand, fs::path(operand).filename());
+            add_scene(operand, file_name(operand));
         }
     }
 
@@ -47,32 +45,38 @@ private:
     void add_scene(const std::string& scene, const std::string& below_out_dir) {
         Job job{scene, output_path(settings_, scene, below_out_dir)};
         // Overlapping wildcards name a scene twice, which does no harm.
-        const auto tidy = [](const std::string& path) { return fs::path(path).lexically_normal().string(); };
-        if (planned_.emplace(tidy(job.scene), tidy(job.output)).second) jobs_.push_back(std::move(job));
+
+        if (planned_.emplace(tidy_path(job.scene), tidy_path(job.output)).second) jobs_.push_back(std::move(job));
     }
 
-    void add_folder(const fs::path& folder) {
-        std::set<fs::path> scenes;
-        collect(folder, scenes);
+    void add_folder(const std::string& folder) {
+        Words scenes;
+        collect(folder.ends_with('/') ? folder : folder + '/', "", scenes);
         if (scenes.empty()) diagnostics_.push_back({.file = folder, .message = "the folder holds no scene"});
-        for (const fs::path& scene : scenes) add_scene(scene, scene.lexically_relative(folder));
+        for (const std::string& below : scenes)
+            add_scene((folder.ends_with('/') ? folder : folder + '/') + below, below);
     }
 
-    void collect(const fs::path& folder, std::set<fs::path>& scenes) {
-        const std::string canonical = canonical_path(folder);
+    /// `top` and `below` each end in a slash, unless they are empty.
+    void collect(const std::string& top, const std::string& below, Words& scenes) {
+        const std::string canonical = os::real_path(top + below + ".");
         if (!open_folders_.insert(canonical).second) return;  // A link to a folder above.
-        std::error_code error;
-        for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-            const fs::path& path = entry->path();
-            std::error_code ignored;
-            if (path.filename().string().starts_with('.')) continue;
-            if (entry->is_directory(ignored)) {
-                collect(path, scenes);
-            } else if (has_scene_name(path) && (not_scenes_.empty() || !not_scenes_.contains(canonical_path(path)))) {
-                scenes.insert(path);
+        Result<Words> names = os::list_folder(top + below);
+        if (!names) {
+            diagnostics_.push_back({.file = tidy_path(top + below), .message = names.error().message});
+            names = Words();
+        }
+        std::ranges::sort(*names, {}, [](std::string_view name) { return name.substr(0, name.find('/')); });
+        for (const std::string& name : *names) {
+            const std::string path = below + name;
+            if (name.starts_with('.')) continue;
+            if (name.ends_with('/')) {
+                collect(top, path, scenes);
+            } else if (has_scene_name(name) &&
+                       (not_scenes_.empty() || !not_scenes_.contains(os::real_path(top + path)))) {
+                scenes.push_back(path);
             }
         }
-        if (error) diagnostics_.push_back({.file = folder, .message = "cannot list the folder: " + error.message()});
         open_folders_.erase(canonical);
     }
 
@@ -100,8 +104,8 @@ std::vector<Job> plan_jobs(const Invocation& invocation, Diagnostics& diagnostic
 
 std::string output_path(const Settings& settings, const std::string& scene, const std::string& below_out_dir) {
     if (!settings.output.empty()) return settings.output;
-    fs::path path = settings.out_dir.empty() ? fs::path(scene) : fs::path(settings.out_dir) / below_out_dir;
-    return path.replace_extension(".entities");
+    if (settings.out_dir.empty()) return with_extension(scene, ".entities");
+    return with_extension(settings.out_dir + (settings.out_dir.ends_with('/') ? "" : "/") + below_out_dir, ".entities");
 }
 
 }  // namespace bake::cli

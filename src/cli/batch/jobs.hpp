@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bake/core/diagnostic.hpp"
-#include "cli/invocation.hpp"
+#include "cli/arguments/invocation.hpp"
 
 namespace bake::cli {
 

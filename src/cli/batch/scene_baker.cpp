@@ -1,12 +1,13 @@
 #include "cli/batch/scene_baker.hpp"
 
-#include <filesystem>
 #include <stdexcept>
 
 #include "cli/status.hpp"
-#include "core/files.hpp"
-#include "core/output_file.hpp"
 #include "core/stopwatch.hpp"
+#include "core/text.hpp"
+#include "inputs/disk.hpp"
+#include "os/files.hpp"
+#include "os/output_file.hpp"
 
 namespace bake::cli {
 namespace {
@@ -18,10 +19,9 @@ void leave_to_the_system(Workspace workspace) {
 
 /// After a cache hit the output is usually there already, and comparing it is quicker than replacing it.
 bool refresh_if_equal(const std::string& path, std::string_view bytes) {
-    std::error_code error;
-    if (is_stream(path) || std::filesystem::file_size(path, error) != bytes.size()) return false;
+    if (os::is_stream(path) || os::status(path).size != bytes.size()) return false;
     const Result<Pages> present = read_file(path);
-    return present && present->text() == bytes && touch_file(path);
+    return present && present->text() == bytes && os::touch_file(path);
 }
 
 }  // namespace
@@ -29,23 +29,30 @@ bool refresh_if_equal(const std::string& path, std::string_view bytes) {
 SceneBaker::SceneBaker(Project project, const Invocation& invocation, const OutputGuard& outputs)
     : project_(std::move(project)),
       outputs_(outputs),
+      supervision_(invocation.supervision),
       verify_(invocation.settings.verify),
       keeps_inputs_(!invocation.settings.depfile.empty()) {
     if (!invocation.settings.cache.empty() && !verify_) cache_.emplace(project_, invocation);
 }
 
-JobResult SceneBaker::run(const Job& job, unsigned threads, bool is_last) {
+JobResult SceneBaker::run(const Job& job, std::size_t index, unsigned threads, bool is_last) {
     const Stopwatch stopwatch;
     JobResult result{.outcome = {.scene = job.scene, .output = job.output}};
     try {
-        WorkspaceOptions options{.live = verify_, .verify = verify_, .threads = threads};
+        WorkspaceOptions options{.live = verify_, .verify = verify_, .threads = threads, .files_are_unchanged = true};
+        SceneObserver observer(supervision_, index);
+        observer.configure(options);
         // A pipe can be read only once.
-        if (job.from_stdin || is_stream(job.scene)) {
+        const std::string operand = job.from_stdin ? "-" : job.scene;
+        if (supervision_ != nullptr && supervision_->piped.contains(operand)) {
+            options.contents = supervision_->piped.at(operand);
+        } else if (os::is_stream(operand)) {
             const Result<Pages> contents = job.from_stdin ? read_standard_input() : read_file(job.scene);
             if (!contents) throw std::runtime_error(contents.error().message);
             options.contents = contents->text();
         }
-        produce(job, std::move(options), is_last, result);
+        if (observer.may_bake()) produce(job, std::move(options), is_last, observer, result);
+        observer.finish_pass(job.scene, result.outcome.pass);
     } catch (const std::exception& exception) {
         result.outcome.fail(job.scene, failure_text(exception));
     }
@@ -58,7 +65,8 @@ Diagnostics SceneBaker::finish() {
     return cache_ ? cache_->finish() : Diagnostics{};
 }
 
-void SceneBaker::produce(const Job& job, WorkspaceOptions options, bool is_last, JobResult& result) {
+void SceneBaker::produce(const Job& job, WorkspaceOptions options, bool is_last, SceneObserver& observer,
+                         JobResult& result) {
     const CachedScene scene(job.scene, options.contents);
     if (std::optional<CacheHit> hit = cache_ ? cache_->find(scene, options.threads) : std::nullopt) {
         result.outcome.cached = true;
@@ -68,8 +76,9 @@ void SceneBaker::produce(const Job& job, WorkspaceOptions options, bool is_last,
     }
 
     options.hash_scene = cache_.has_value();
-    Workspace workspace(project_, cache_ ? scene.path_to_bake() : job.scene, std::move(options));
+    Workspace workspace(project_, job.scene, std::move(options));
     result.outcome.pass = workspace.bake();
+    observer.finish_pass(job.scene, result.outcome.pass);
     result.inputs = workspace.inputs();
     std::string_view bytes;
     if (result.outcome.pass.ok) {
@@ -77,7 +86,7 @@ void SceneBaker::produce(const Job& job, WorkspaceOptions options, bool is_last,
         if (!output) return result.outcome.fail(job.scene, output.error().message);
         bytes = as_text(*output);
     }
-    if (cache_) cache_->keep(scene, result.outcome.pass, result.inputs, bytes);
+    if (cache_ && result.outcome.pass.ok) cache_->keep(scene, workspace, result.outcome.pass, bytes);
     publish(bytes, result);
     if (is_last) leave_to_the_system(std::move(workspace));
 }
@@ -93,7 +102,7 @@ void SceneBaker::publish(std::string_view bytes, JobResult& result) const {
     }
     if (!outcome.pass.ok || (outcome.cached && refresh_if_equal(outcome.output, bytes))) return;
     const Stopwatch stopwatch;
-    const Result<void> written = write_atomically(outcome.output, {bytes});
+    const Result<void> written = os::write_atomically(outcome.output, {bytes});
     if (!written) outcome.fail(outcome.output, written.error().message);
     outcome.pass.phases.push_back({"save", stopwatch.seconds()});
 }

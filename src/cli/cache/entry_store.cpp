@@ -3,20 +3,19 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
-#include <filesystem>
 #include <vector>
 
-#include "core/files.hpp"
-#include "core/output_file.hpp"
 #include "core/text.hpp"
+#include "inputs/disk.hpp"
+#include "inputs/path.hpp"
+#include "os/files.hpp"
+#include "os/output_file.hpp"
 
 // The ledger lets a run learn the cache's size without visiting every entry. Its first line is "=N", the total at
 // the last visit, and each store appends "+N". If it is missing, damaged or long, the next trim visits them again.
 
 namespace bake::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::string_view entry_suffix = ".bake-cache";
 constexpr std::size_t longest_ledger = 64U << 10U;
@@ -31,20 +30,20 @@ std::uint64_t entry_checksum(Hash128 key, std::string_view head, std::string_vie
 }
 
 struct StoredFile {
-    fs::file_time_type used;
-    fs::path path;
+    std::int64_t used;
+    std::string path;
     std::uint64_t size = 0;
 };
 
-/// Least recently used first.
-std::vector<StoredFile> stored_files(const fs::path& folder) {
+/// Least recently used first. On its way it removes what killed processes left.
+std::vector<StoredFile> stored_files(const std::string& folder) {
     std::vector<StoredFile> files;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        if (entry->path().extension() != entry_suffix) continue;
-        std::error_code gone;
-        const StoredFile file{entry->last_write_time(gone), entry->path(), entry->file_size(gone)};
-        if (!gone) files.push_back(file);
+    const Result<std::vector<std::string>> names = os::list_folder(folder);
+    for (const std::string& name : names ? *names : std::vector<std::string>()) {
+        const std::string path = join_path(folder, name);
+        if (os::is_private_name(name)) os::remove_if_abandoned(path);
+        const os::FileStatus status = name.ends_with(entry_suffix) ? os::status(path) : os::FileStatus{};
+        if (status.kind == os::FileStatus::Kind::file) files.push_back({status.changed, path, status.size});
     }
     std::sort(files.begin(), files.end(), [](const auto& a, const auto& b) { return a.used < b.used; });
     return files;
@@ -62,7 +61,7 @@ std::optional<EntryStore::Entry> EntryStore::load(Hash128 key, unsigned threads)
     if (header.head_size > contents.size()) return std::nullopt;
     Entry entry{std::move(*file), contents.substr(0, header.head_size), contents.substr(header.head_size)};
     if (entry_checksum(key, entry.head, entry.body) != header.checksum) return std::nullopt;
-    touch_file(path);
+    os::touch_file(path);
     return entry;
 }
 
@@ -72,8 +71,8 @@ Result<void> EntryStore::store(Hash128 key, std::string_view head, std::string_v
     has_stored_ = true;
     if (size > std::min<std::uint64_t>(capacity_, max_input_size)) return {};
     // First, so that a kill makes the ledger too high and never too low.
-    if (Result<void> noted = append_to_file(ledger_path(), "+" + std::to_string(size) + "\n"); !noted) return noted;
-    return write_atomically(path_of(key), {as_text(std::as_bytes(std::span(&header, 1))), head, body});
+    if (Result<void> noted = os::append_to_file(ledger_path(), "+" + std::to_string(size) + "\n"); !noted) return noted;
+    return os::write_atomically(path_of(key), {as_text(std::as_bytes(std::span(&header, 1))), head, body});
 }
 
 void EntryStore::trim() const {
@@ -84,11 +83,9 @@ void EntryStore::trim() const {
     // Making some room spares the next runs a visit.
     const std::uint64_t goal = total > capacity_ ? capacity_ - capacity_ / 10 : capacity_;
     for (auto file = files.begin(); file != files.end() && total > goal; ++file) {
-        std::error_code error;
-        fs::remove(file->path, error);
-        if (!error) total -= file->size;
+        if (os::remove_file(file->path)) total -= file->size;
     }
-    static_cast<void>(write_atomically(ledger_path(), {"=" + std::to_string(total) + "\n"}));
+    static_cast<void>(os::write_atomically(ledger_path(), {"=" + std::to_string(total) + "\n"}));
 }
 
 std::string EntryStore::path_of(Hash128 key) const {

@@ -1,21 +1,34 @@
 #include "cli/cache/scene_cache.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
-#include "cli/cache/record.hpp"
+#include "cli/arguments/option_table.hpp"
 #include "cli/cache/stored_pass.hpp"
-#include "cli/option_table.hpp"
-#include "core/files.hpp"
-#include "core/input_log.hpp"
-#include "core/process.hpp"
+#include "cli/record.hpp"
+#include "inputs/disk.hpp"
+#include "inputs/input_log.hpp"
+#include "inputs/path.hpp"
+#include "os/process.hpp"
+#include "os/shared_library.hpp"
 
 namespace bake::cli {
 namespace {
 
 constexpr std::uint64_t default_capacity = std::uint64_t{5} << 30U;
 constexpr std::size_t most_path_lists = 8;
+
+/// Differs for any other build of the program or of a library that it has loaded.
+Hash128 loaded_code_identity() {
+    std::multiset<std::string> identities;
+    for (const os::LoadedCode& code : os::loaded_code()) {
+        const Result<Pages> file = code.build_id.empty() ? read_file(code.path) : Error{};
+        identities.insert(file ? id_text(hash_text(file->text())) : code.build_id);
+    }
+    RecordWriter joined;
+    for (const std::string& identity : identities) joined.text(identity);
+    return hash_wide(joined.bytes());
+}
 
 /// Where the plugins, types and config lie is no part of it, nor their order.
 Hash128 project_key(const Project& project, const Invocation& invocation) {
@@ -46,12 +59,15 @@ Hash128 project_key(const Project& project, const Invocation& invocation) {
     return hash_wide(key.bytes());
 }
 
-Hash128 result_key(Hash128 scene_key, const Words& paths, const std::vector<Input>& inputs) {
+/// `paths` are those of `inputs`, made portable.
+Hash128 result_key(const CachedScene& scene, Hash128 scene_key, const std::vector<Input>& paths,
+                   const std::vector<Input>& inputs) {
     RecordWriter key;
     key.text("result").number(scene_key.low).number(scene_key.high);
     for (std::size_t index = 0; index < paths.size(); ++index) {
         const Input& input = inputs[index];
-        key.text(paths[index]).number(static_cast<std::uint64_t>(input.kind));
+        if (paths[index].path == top_folder) key.text(scene.absolute_folder());
+        key.text(paths[index].path).number(static_cast<std::uint64_t>(input.kind));
         key.number(input.hash_low).number(input.hash_high);
     }
     return hash_wide(key.bytes());
@@ -72,27 +88,25 @@ std::optional<CacheHit> SceneCache::find(const CachedScene& scene, unsigned thre
         contents = hash_wide(file->text());
     }
     const Hash128 key = scene_key(scene, *contents);
-    for (const Words& paths : read_manifest(key)) {
+    for (const std::vector<Input>& paths : read_manifest(key)) {
         std::vector<Input> inputs;
-        for (const std::string& path : paths) inputs.push_back(present_state(scene.local(path)));
-        std::optional<EntryStore::Entry> entry = entries_.load(result_key(key, paths, inputs), threads);
+        inputs.reserve(paths.size());
+        for (const Input& path : paths) inputs.push_back(present_.current({scene.local(path.path), path.kind}));
+        std::optional<EntryStore::Entry> entry = entries_.load(result_key(scene, key, paths, inputs), threads);
         if (!entry) continue;
+        std::erase_if(inputs, [](const Input& input) { return input.kind == Input::Kind::entry; });
         return CacheHit{decode_pass(entry->head, scene), std::move(inputs), entry->body, std::move(entry->file)};
     }
     return std::nullopt;
 }
 
-void SceneCache::keep(const CachedScene& scene, PassResult& pass, std::vector<Input>& inputs, std::string_view output) {
-    if (const Result<void> stored = pass.ok ? store(scene, pass, inputs, output) : Result<void>(); !stored) {
-        const std::lock_guard lock(mutex_);
-        failure_ = stored.error();
-    }
-    if (scene.path() == scene.path_to_bake()) return;
-    std::map<std::string, std::string> new_paths{{scene.path_to_bake(), scene.path()}};
-    for (Input& input : inputs) {
-        input.path = new_paths.emplace(input.path, scene.local(scene.portable(input.path))).first->second;
-    }
-    respell(pass.diagnostics, new_paths);
+void SceneCache::keep(const CachedScene& scene, const Workspace& workspace, const PassResult& pass,
+                      std::string_view output) {
+    std::vector<Input> inputs = workspace.inputs();
+    std::ranges::copy(workspace.lookups(), std::back_inserter(inputs));
+    const Result<void> stored = store(scene, pass, inputs, output);
+    const std::lock_guard lock(mutex_);
+    if (!stored) failure_ = stored.error();
 }
 
 Diagnostics SceneCache::finish() {
@@ -104,28 +118,28 @@ Diagnostics SceneCache::finish() {
 Hash128 SceneCache::scene_key(const CachedScene& scene, Hash128 contents) const {
     RecordWriter key;
     key.number(project_key_.low).number(project_key_.high).number(contents.low).number(contents.high);
-    return hash_wide(key.text(std::filesystem::path(scene.path()).filename().string()).bytes());
+    return hash_wide(key.text(file_name(scene.path())).bytes());
 }
 
-std::vector<Words> SceneCache::read_manifest(Hash128 key) const {
-    std::vector<Words> lists;
+std::vector<std::vector<Input>> SceneCache::read_manifest(Hash128 key) const {
+    std::vector<std::vector<Input>> lists;
     const std::optional<EntryStore::Entry> entry = entries_.load(key);
     for (RecordReader reader(entry ? entry->head : ""); !reader.at_end();) {
-        for (std::string& path : lists.emplace_back(reader.count())) path = reader.text();
+        for (Input& path : lists.emplace_back(reader.count())) path = {reader.text(), reader.number<Input::Kind>()};
     }
     return lists;
 }
 
 /// Two processes may lose each other's list here, which costs one miss.
-Result<void> SceneCache::add_to_manifest(Hash128 key, const Words& paths) {
-    std::vector<Words> lists = read_manifest(key);
+Result<void> SceneCache::add_to_manifest(Hash128 key, const std::vector<Input>& paths) {
+    std::vector<std::vector<Input>> lists = read_manifest(key);
     if (std::find(lists.begin(), lists.end(), paths) != lists.end()) return {};
     lists.insert(lists.begin(), paths);
     lists.resize(std::min(lists.size(), most_path_lists));
     RecordWriter manifest;
-    for (const Words& list : lists) {
+    for (const std::vector<Input>& list : lists) {
         manifest.number(list.size());
-        for (const std::string& path : list) manifest.text(path);
+        for (const Input& path : list) manifest.text(path.path).number(static_cast<std::uint64_t>(path.kind));
     }
     return entries_.store(key, manifest.bytes());
 }
@@ -134,11 +148,11 @@ Result<void> SceneCache::add_to_manifest(Hash128 key, const Words& paths) {
 Result<void> SceneCache::store(const CachedScene& scene, const PassResult& pass, const std::vector<Input>& inputs,
                                std::string_view output) {
     std::optional<Hash128> contents = scene.contents_hash();
-    Words paths;
+    std::vector<Input> paths;
     std::vector<Input> others;
     for (const Input& input : inputs) {
-        if (input.path != scene.path_to_bake()) {
-            paths.push_back(scene.portable(input.path));
+        if (input.path != scene.path() || input.kind == Input::Kind::entry) {
+            paths.push_back({scene.portable(input.path), input.kind});
             others.push_back(input);
         } else if (!contents) {
             contents = {input.hash_low, input.hash_high};
@@ -146,19 +160,8 @@ Result<void> SceneCache::store(const CachedScene& scene, const PassResult& pass,
     }
     if (!contents) return {};
     const Hash128 key = scene_key(scene, *contents);
-    const Result<void> stored =
-        entries_.store(result_key(key, paths, others), encode_pass(pass, scene, others), output);
+    const Result<void> stored = entries_.store(result_key(scene, key, paths, others), encode_pass(pass, scene), output);
     return stored ? add_to_manifest(key, paths) : stored;
-}
-
-Input SceneCache::present_state(const std::string& path) {
-    {
-        const std::lock_guard lock(mutex_);
-        if (const auto known = present_.find(path); known != present_.end()) return known->second;
-    }
-    Input input = current_input(path);
-    const std::lock_guard lock(mutex_);
-    return present_.emplace(path, std::move(input)).first->second;
 }
 
 }  // namespace bake::cli

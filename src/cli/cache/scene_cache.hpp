@@ -6,9 +6,10 @@
 #include <vector>
 
 #include "bake/workspace/workspace.hpp"
+#include "cli/arguments/invocation.hpp"
 #include "cli/cache/cached_scene.hpp"
 #include "cli/cache/entry_store.hpp"
-#include "cli/invocation.hpp"
+#include "inputs/known_inputs.hpp"
 
 namespace bake::cli {
 
@@ -29,27 +30,24 @@ public:
 
     std::optional<CacheHit> find(const CachedScene& scene, unsigned threads);
 
-    /// Takes a bake of the scene's path_to_bake(), and stores it if it succeeded.
-    /// Leaves the paths in `pass` and `inputs` as a bake of the scene's own path has them.
-    void keep(const CachedScene& scene, PassResult& pass, std::vector<Input>& inputs, std::string_view output);
+    /// Stores a good bake.
+    void keep(const CachedScene& scene, const Workspace& workspace, const PassResult& pass, std::string_view output);
 
     /// Evicts entries if need be. Gives a warning if something could not be stored.
     Diagnostics finish();
 
 private:
     Hash128 scene_key(const CachedScene& scene, Hash128 contents) const;
-    std::vector<Words> read_manifest(Hash128 key) const;
-    Result<void> add_to_manifest(Hash128 key, const Words& paths);
+    std::vector<std::vector<Input>> read_manifest(Hash128 key) const;
+    Result<void> add_to_manifest(Hash128 key, const std::vector<Input>& paths);
     Result<void> store(const CachedScene& scene, const PassResult& pass, const std::vector<Input>& inputs,
                        std::string_view output);
-    /// Reads a prefab once, however many scenes use it.
-    Input present_state(const std::string& path);
 
     std::string folder_;
     EntryStore entries_;
     Hash128 project_key_;
     std::mutex mutex_;
-    std::map<std::string, Input> present_;
+    KnownInputs present_;  ///< Reads a prefab once, however many scenes use it.
     std::optional<Error> failure_;
 };
 

@@ -1,21 +1,18 @@
 #include "cli/cache/stored_pass.hpp"
 
-#include "cli/cache/record.hpp"
+#include "cli/record.hpp"
 
 namespace bake::cli {
 
-std::string encode_pass(const PassResult& pass, const CachedScene& scene, const std::vector<Input>& inputs) {
+std::string encode_pass(const PassResult& pass, const CachedScene& scene) {
     RecordWriter record;
     record.number(pass.objects).number(pass.entities).number(pass.systems.size());
     for (const PassResult::System& system : pass.systems) record.text(system.name).text(system.group);
     record.number(pass.diagnostics.size());
     for (const Diagnostic& warning : pass.diagnostics) {
-        record.text(warning.file).number(warning.line).number(warning.column).text(warning.message);
+        record.text(scene.portable(warning.file)).number(warning.line).number(warning.column).text(warning.message);
         record.text(warning.excerpt).number(warning.excerpt_offset);
     }
-    if (pass.diagnostics.empty()) return record.bytes();
-    record.text(scene.path_to_bake());
-    for (const Input& input : inputs) record.text(input.path).text(scene.portable(input.path));
     return record.bytes();
 }
 
@@ -27,19 +24,13 @@ PassResult decode_pass(std::string_view bytes, const CachedScene& scene) {
     pass.diagnostics.resize(record.count());
     for (Diagnostic& warning : pass.diagnostics) {
         warning = {.severity = Severity::warning,
-                   .file = record.text(),
+                   .file = scene.local(record.text()),
                    .line = record.number<std::uint32_t>(),
                    .column = record.number<std::uint32_t>(),
                    .message = record.text(),
                    .excerpt = record.text(),
                    .excerpt_offset = record.number<std::uint32_t>()};
     }
-    std::map<std::string, std::string> new_paths{{record.text(), scene.path()}};
-    while (!record.at_end()) {
-        const std::string old_path = record.text();
-        new_paths.emplace(old_path, scene.local(record.text()));
-    }
-    respell(pass.diagnostics, new_paths);
     return pass;
 }
 

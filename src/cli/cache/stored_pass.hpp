@@ -11,8 +11,7 @@
 
 namespace bake::cli {
 
-/// `inputs` are those besides the scene.
-std::string encode_pass(const PassResult& pass, const CachedScene& scene, const std::vector<Input>& inputs);
+std::string encode_pass(const PassResult& pass, const CachedScene& scene);
 
 /// The warnings name the files of this scene's checkout.
 PassResult decode_pass(std::string_view bytes, const CachedScene& scene);

@@ -1,14 +1,15 @@
 #include <algorithm>
 
+#include "cli/arguments/usage_hints.hpp"
 #include "cli/batch/batch.hpp"
 #include "cli/batch/depfile.hpp"
-#include "cli/command_io.hpp"
-#include "cli/commands.hpp"
-#include "cli/diagnostic_text.hpp"
-#include "cli/json_lines.hpp"
-#include "cli/usage_hints.hpp"
+#include "cli/commands/command_io.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/output/diagnostic_text.hpp"
+#include "cli/output/json_lines.hpp"
 #include "core/stopwatch.hpp"
 #include "core/text.hpp"
+#include "text/wording.hpp"
 
 namespace bake::cli {
 namespace {
@@ -45,28 +46,26 @@ Result<OutputGuard> guard_outputs(const Invocation& invocation, const std::vecto
     return outputs;
 }
 
-Status write_report(const std::string& path, const std::vector<JobResult>& results, Console& console) {
+Status write_report(const std::string& path, const std::vector<JobSummary>& results, Console& console) {
     if (path.empty()) return Status::success;
     std::string lines;
-    for (const JobResult& result : results) lines += report_json(result.outcome) + "\n";
+    for (const JobSummary& result : results) lines += result.report_line + "\n";
     return save(path, lines, console);
 }
 
 Status write_depfile(const Invocation& invocation, const Project& project, const std::vector<Job>& jobs,
-                     const std::vector<JobResult>& results, Depfile depfile, Console& console) {
+                     const std::vector<JobSummary>& results, Depfile depfile, Console& console) {
     const std::string& path = invocation.settings.depfile;
     if (path.empty()) return Status::success;
-    std::vector<Input> shared = project.inputs();
-    shared.insert(shared.end(), invocation.response_files.begin(), invocation.response_files.end());
-    std::copy_if(invocation.config_files.begin(), invocation.config_files.end(), std::back_inserter(shared),
-                 [](const Input& input) { return input.kind == Input::Kind::file; });
+
+    const std::vector<Input> shared = shared_inputs(invocation, project);
     // A failed scene gets its rule too: its old output must stay out of date.
     for (std::size_t index = 0; index < jobs.size(); ++index) {
         const Job& job = jobs[index];
         std::vector<Input> inputs;
         if (!job.from_stdin) inputs.push_back({job.scene});
         for (Input input : results[index].inputs) {
-            if (!results[index].outcome.pass.ok && input.kind == Input::Kind::missing) input.kind = Input::Kind::file;
+            if (!results[index].ok && input.kind == Input::Kind::missing) input.kind = Input::Kind::file;
             if (input.path != job.scene) inputs.push_back(input);
         }
         inputs.insert(inputs.end(), shared.begin(), shared.end());
@@ -74,15 +73,16 @@ Status write_depfile(const Invocation& invocation, const Project& project, const
             return console.error(path, added.error().message);
         }
     }
+    console.report(depfile.warnings());
     return save(path, depfile.text(), console);
 }
 
-std::string batch_summary(const std::vector<JobResult>& results, double seconds) {
+std::string batch_summary(const std::vector<JobSummary>& results, double seconds) {
     std::size_t failed = 0;
     std::size_t cached = 0;
-    for (const JobResult& result : results) {
-        failed += result.outcome.pass.ok ? 0 : 1;
-        cached += result.outcome.pass.ok && result.outcome.cached ? 1 : 0;
+    for (const JobSummary& result : results) {
+        failed += result.ok ? 0 : 1;
+        cached += result.ok && result.cached ? 1 : 0;
     }
     return counted(results.size(), "scene", "scenes") + ": " + std::to_string(results.size() - failed - cached) +
            " baked, " + std::to_string(cached) + " cached, " + std::to_string(failed) + " failed, in " +
@@ -92,9 +92,9 @@ std::string batch_summary(const std::vector<JobResult>& results, double seconds)
 /// A pipeline that reads the report must not find that of an earlier run.
 Status fail_all(const std::vector<Job>& jobs, const Diagnostics& diagnostics, const std::string& report,
                 Console& console) {
-    std::vector<JobResult> results;
+    std::vector<JobSummary> results;
     results.reserve(jobs.size());
-    for (const Job& job : jobs) results.push_back({{job.scene, job.output, {.diagnostics = diagnostics}}});
+    for (const Job& job : jobs) results.push_back(summarise({{job.scene, job.output, {.diagnostics = diagnostics}}}));
     write_report(report, results, console);
     return Status::failure;
 }
@@ -106,7 +106,9 @@ Status run_bake(const Invocation& invocation, Console& console) {
     const Settings& settings = invocation.settings;
     Diagnostics diagnostics;
     const std::vector<Job> jobs = plan_jobs(invocation, diagnostics);
-    Status status = console.report(std::exchange(diagnostics, {})) ? Status::success : Status::failure;
+    Status status = has_errors(diagnostics) ? Status::failure : Status::success;
+    if (!is_resumed(invocation)) console.report(diagnostics);
+    diagnostics.clear();
     const Result<OutputGuard> outputs = guard_outputs(invocation, jobs);
     if (!outputs) {
         console.usage_error(outputs.error().message);
@@ -114,18 +116,18 @@ Status run_bake(const Invocation& invocation, Console& console) {
         return Status::usage;
     }
 
-    const std::optional<Project> project = Project::load(project_options(settings), diagnostics);
-    console.report(diagnostics);
+    const std::optional<Project> project = load_project(invocation, console, diagnostics);
     if (!project) return fail_all(jobs, diagnostics, settings.report, console);
     SceneBaker baker(*project, invocation, *outputs);
-    const std::vector<JobResult> results = run_batch(jobs, baker, thread_count(settings), console);
+    const std::vector<JobSummary> results = run_batch(jobs, baker, invocation, console);
     console.report(baker.finish());
 
-    for (const JobResult& result : results) {
-        if (!result.outcome.pass.ok) status = std::max(status, result.hit_an_output ? Status::usage : Status::failure);
+    for (const JobSummary& result : results) {
+        if (!result.ok) status = std::max(status, result.hit_an_output ? Status::usage : Status::failure);
     }
     if (status != Status::usage) {
-        status = std::max(status, write_depfile(invocation, *project, jobs, results, Depfile(*outputs), console));
+        status = std::max(
+            status, write_depfile(invocation, *project, jobs, results, Depfile(settings.depfile, *outputs), console));
         status = std::max(status, write_report(settings.report, results, console));
     }
     if (status != Status::success) hint_at_slips(invocation, console);

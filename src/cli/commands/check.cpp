@@ -1,6 +1,7 @@
-#include "cli/command_io.hpp"
-#include "cli/commands.hpp"
-#include "cli/diagnostic_text.hpp"
+#include "cli/commands/command_io.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/output/diagnostic_text.hpp"
+#include "text/wording.hpp"
 
 namespace bake::cli {
 

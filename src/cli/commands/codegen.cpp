@@ -1,5 +1,6 @@
-#include "cli/command_io.hpp"
-#include "cli/commands.hpp"
+#include "cli/batch/depfile.hpp"
+#include "cli/commands/command_io.hpp"
+#include "cli/commands/commands.hpp"
 #include "generate/generate.hpp"
 #include "workspace/catalog.hpp"
 
@@ -21,7 +22,18 @@ Status run_codegen(const Invocation& invocation, Console& console) {
     generate::HeaderOptions options{.baking = settings.baking};
     if (!settings.name_space.empty()) options.name_space = settings.name_space;
     const Result<std::string> header = generate::cpp_header(components, authoring, options);
-    return header ? save(settings.output, *header, console) : console.error("", header.error().message);
+    if (!header) return console.error("", header.error().message);
+    const Status saved = save_if_changed(settings.output, *header, console);
+    // A config's depfile is that of its scenes.
+    if (saved != Status::success || !invocation.given.contains("depfile")) return saved;
+
+    const OutputGuard outputs;
+    Depfile depfile(settings.depfile, outputs);
+    const Result<void> added = depfile.add(settings.depfile_target.empty() ? settings.output : settings.depfile_target,
+                                           shared_inputs(invocation, *project));
+    console.report(depfile.warnings());
+    return added ? save(settings.depfile, depfile.text(), console)
+                 : console.error(settings.depfile, added.error().message);
 }
 
 }  // namespace bake::cli

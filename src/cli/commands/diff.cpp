@@ -1,8 +1,9 @@
 #include "bake/runtime/patch.hpp"
-#include "cli/command_io.hpp"
-#include "cli/commands.hpp"
-#include "core/output_file.hpp"
+#include "cli/commands/command_io.hpp"
+#include "cli/commands/commands.hpp"
+#include "core/text.hpp"
 #include "inspect/inspect.hpp"
+#include "os/output_file.hpp"
 
 namespace bake::cli {
 

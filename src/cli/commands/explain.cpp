@@ -1,5 +1,6 @@
-#include "cli/command_io.hpp"
-#include "cli/commands.hpp"
+#include "cli/commands/command_io.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/supervisor/supervision.hpp"
 #include "workspace/catalog.hpp"
 
 namespace bake::cli {
@@ -7,10 +8,14 @@ namespace bake::cli {
 Status run_explain(const Invocation& invocation, Console& console) {
     const std::optional<Project> project = load_project(invocation, console);
     if (!project) return Status::failure;
-    Diagnostics diagnostics;
+    WorkspaceOptions options{.threads = thread_count(invocation.settings)};
+    SceneObserver observer(invocation.supervision, 0);
+    observer.configure(options);
+    PassResult pass{.ok = true};
     const std::optional<std::string> text =
-        workspace::explain(*project, invocation.operands[0], invocation.operands[1], diagnostics);
-    const bool is_clean = console.report(diagnostics);
+        workspace::explain(*project, invocation.operands[0], invocation.operands[1], pass.diagnostics, options);
+    observer.finish_pass(invocation.operands[0], pass);
+    const bool is_clean = console.report(pass.diagnostics);
     return text && print(*text, console) == Status::success && is_clean ? Status::success : Status::failure;
 }
 

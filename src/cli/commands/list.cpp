@@ -1,6 +1,6 @@
-#include "cli/catalog_text.hpp"
-#include "cli/command_io.hpp"
-#include "cli/commands.hpp"
+#include "cli/commands/command_io.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/output/catalog_text.hpp"
 
 namespace bake::cli {
 

@@ -1,9 +1,10 @@
 #include "bake/runtime/patch.hpp"
 
-#include "cli/command_io.hpp"
-#include "cli/commands.hpp"
-#include "core/files.hpp"
-#include "core/output_file.hpp"
+#include "cli/commands/command_io.hpp"
+#include "cli/commands/commands.hpp"
+#include "core/text.hpp"
+#include "inputs/disk.hpp"
+#include "os/output_file.hpp"
 
 namespace bake::cli {
 

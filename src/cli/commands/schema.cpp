@@ -1,5 +1,5 @@
-#include "cli/command_io.hpp"
-#include "cli/commands.hpp"
+#include "cli/commands/command_io.hpp"
+#include "cli/commands/commands.hpp"
 #include "generate/generate.hpp"
 #include "workspace/catalog.hpp"
 

@@ -1,16 +1,16 @@
 #include "cli/watch/input_monitor.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <stdexcept>
 
-#include "core/input_log.hpp"
+#include "inputs/input_log.hpp"
+#include "os/files.hpp"
 
 namespace bake::cli {
 namespace {
 
 using namespace std::chrono_literals;
-using EventKind = FolderEvent::Kind;
+using EventKind = os::FolderEvent::Kind;
 using Part = PathWatches::Part;
 
 // Closing or renaming ends a save, and the pass starts at once. These delays are for saves that never end so.
@@ -19,9 +19,8 @@ constexpr auto delay_for_return = 300ms;  // Of a file that is gone or empty.
 constexpr auto delay_for_writer = 1500ms;
 
 std::chrono::milliseconds settling_delay(EventKind kind, const std::string& path) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
-    const bool is_empty = !error && size == 0;
+    const os::FileStatus status = os::status(path);
+    const bool is_empty = status.kind == os::FileStatus::Kind::file && status.size == 0;
     switch (kind) {
         case EventKind::closed:
         case EventKind::moved_in: return is_empty ? delay_for_return : 0ms;
@@ -39,12 +38,18 @@ void InputMonitor::expect(const std::string& path) {
 
 void InputMonitor::set_inputs(const std::vector<Input>& inputs) {
     inputs_.clear();
+    for (const Input& input : inputs) inputs_.emplace(input.path, input);
+    KnownInputs present;
     for (const Input& input : inputs) {
-        inputs_.emplace(input.path, input);
         if (watched_.contains(input.path)) continue;
         expect(input.path);
-        if (current_input(input.path) != input) changes_[input.path] = {Clock::now() + delay_for_folder, true};
+        if (differs(input.path, present)) changes_[input.path] = {Clock::now() + delay_for_folder, true};
     }
+}
+
+bool InputMonitor::differs(const std::string& path, KnownInputs& present) const {
+    const auto [first, end] = inputs_.equal_range(path);
+    return std::any_of(first, end, [&](const auto& input) { return present.current(input.second) != input.second; });
 }
 
 bool InputMonitor::has_changes() {
@@ -76,7 +81,7 @@ void InputMonitor::follow(const std::string& path) {
 }
 
 void InputMonitor::take_events(std::optional<std::chrono::milliseconds> timeout) {
-    for (const FolderEvent& event : events_.read(timeout)) {
+    for (const os::FolderEvent& event : events_.read(timeout)) {
         if (event.kind == EventKind::overflow) {
             for (const std::string& path : watched_) note(event, {path, Part::way});
         }
@@ -84,10 +89,12 @@ void InputMonitor::take_events(std::optional<std::chrono::milliseconds> timeout)
     }
 }
 
-void InputMonitor::note(const FolderEvent& event, const PathWatches::Interest& interest) {
+void InputMonitor::note(const os::FolderEvent& event, const PathWatches::Interest& interest) {
     const std::string& path = interest.path;
-    const auto input = inputs_.find(path);
-    const bool was_file = input == inputs_.end() || input->second.kind == Input::Kind::file;
+    const auto [first, end] = inputs_.equal_range(path);
+    const bool was_file = first == end || std::any_of(first, end, [](const auto& input) {
+                              return input.second.kind == Input::Kind::file;
+                          });
     const bool changes_names =
         event.kind != EventKind::written && event.kind != EventKind::closed && event.kind != EventKind::attributes;
     if (changes_names && interest.part != Part::member) follow(path);
@@ -103,11 +110,12 @@ void InputMonitor::note(const FolderEvent& event, const PathWatches::Interest& i
 }
 
 void InputMonitor::resolve_doubts(Clock::time_point now) {
+    KnownInputs present;
     for (auto change = changes_.begin(); change != changes_.end();) {
         const auto input = inputs_.find(change->first);
         if (input == inputs_.end() || change->second.is_certain || change->second.settles > now) {
             ++change;
-        } else if (current_input(input->first) == input->second) {
+        } else if (!differs(input->first, present)) {
             change = changes_.erase(change);
         } else {
             change++->second.is_certain = true;

@@ -9,6 +9,7 @@
 
 #include "bake/core/input.hpp"
 #include "cli/watch/path_watches.hpp"
+#include "inputs/known_inputs.hpp"
 
 namespace bake::cli {
 
@@ -16,7 +17,7 @@ namespace bake::cli {
 /// It throws std::runtime_error if the system refuses to watch a folder.
 class InputMonitor {
 public:
-    explicit InputMonitor(FolderEvents events) : events_(std::move(events)), watches_(events_) {}
+    explicit InputMonitor(os::FolderEvents events) : events_(std::move(events)), watches_(events_) {}
     InputMonitor(const InputMonitor&) = delete;
     InputMonitor& operator=(const InputMonitor&) = delete;
     ~InputMonitor() = default;
@@ -43,16 +44,17 @@ private:
 
     void follow(const std::string& path);
     void take_events(std::optional<std::chrono::milliseconds> timeout);
-    void note(const FolderEvent& event, const PathWatches::Interest& interest);
+    void note(const os::FolderEvent& event, const PathWatches::Interest& interest);
+    bool differs(const std::string& path, KnownInputs& present) const;
     /// Makes each change that has settled by `now` certain, or drops it.
     void resolve_doubts(Clock::time_point now);
     /// Nothing if no present input has changed.
     std::optional<Clock::time_point> settling_time() const;
 
-    FolderEvents events_;
+    os::FolderEvents events_;
     PathWatches watches_;
     std::set<std::string> watched_;
-    std::map<std::string, Input> inputs_;
+    std::multimap<std::string, Input> inputs_;  ///< A path may have been both read and probed.
     std::map<std::string, Change> changes_;
 };
 

@@ -1,42 +1,37 @@
 #include "cli/watch/path_watches.hpp"
 
 #include <deque>
-#include <filesystem>
+#include "inputs/path.hpp"
+#include "os/files.hpp"
 
 namespace bake::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// Puts the names of `path` in front of `names`. An absolute path starts again at the root.
-void enter_path(const fs::path& path, fs::path& folder, std::deque<fs::path>& names) {
-    if (path.is_absolute()) folder = path.root_path();
-    auto position = names.begin();
-    for (const fs::path& name : path.relative_path()) {
-        if (!name.empty() && name != ".") position = names.insert(position, name) + 1;
-    }
+/// An absolute path starts again at the root.
+void enter_path(std::string_view path, std::string& folder, std::deque<std::string>& names) {
+    if (is_absolute(path)) folder = "/";
+    prepend_names(path, names);
 }
 
 }  // namespace
 
 Result<void> PathWatches::follow(const std::string& path) {
     forget(path);
-    fs::path folder = ".";
-    std::deque<fs::path> names;
+    std::string folder = ".";
+    std::deque<std::string> names;
     enter_path(path, folder, names);
     int links_left = 40;
     while (!names.empty()) {
-        const fs::path name = names.front();
+        const std::string name = names.front();
         names.pop_front();
         // Watch first and look second, or a change between the two would be lost.
         if (Result<void> added = add(folder, name, {path, names.empty() ? Part::file : Part::way}); !added)
             return added;
-        std::error_code error;
-        const fs::path target = fs::read_symlink(folder / name, error);
-        if (!error && links_left-- > 0) {
-            enter_path(target, folder, names);
-        } else if (fs::is_directory(folder / name, error)) {
-            folder /= name;
+        const std::string next = join_path(folder, name);
+        if (const std::optional<std::string> target = os::link_target(next); target && links_left-- > 0) {
+            enter_path(*target, folder, names);
+        } else if (os::is_folder(next)) {
+            folder = next;
         } else {
             return {};
         }
@@ -44,7 +39,7 @@ Result<void> PathWatches::follow(const std::string& path) {
     return add(folder, "", {path, Part::member});
 }
 
-std::vector<PathWatches::Interest> PathWatches::concerned_by(const FolderEvent& event) const {
+std::vector<PathWatches::Interest> PathWatches::concerned_by(const os::FolderEvent& event) const {
     std::vector<Interest> concerned;
     for (const Name& name : {Name{event.folder, event.name}, Name{event.folder, ""}}) {
         const auto found = interests_.find(name);

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "core/folder_events.hpp"
+#include "os/folder_events.hpp"
 
 namespace bake::cli {
 
@@ -25,12 +25,12 @@ public:
         bool operator<(const Interest& other) const { return std::tie(path, part) < std::tie(other.path, other.part); }
     };
 
-    explicit PathWatches(FolderEvents& events) : events_(events) {}
+    explicit PathWatches(os::FolderEvents& events) : events_(events) {}
 
     /// Follows the path as it is now, and forgets the way that it took before.
     Result<void> follow(const std::string& path);
 
-    std::vector<Interest> concerned_by(const FolderEvent& event) const;
+    std::vector<Interest> concerned_by(const os::FolderEvent& event) const;
 
 private:
     using Name = std::pair<int, std::string>;  ///< In a folder. An empty one stands for all.
@@ -38,7 +38,7 @@ private:
     Result<void> add(const std::string& folder, const std::string& name, const Interest& interest);
     void forget(const std::string& path);
 
-    FolderEvents& events_;
+    os::FolderEvents& events_;
     std::map<Name, std::set<Interest>> interests_;
     std::map<std::string, std::vector<std::pair<Name, Part>>> names_by_path_;
 };

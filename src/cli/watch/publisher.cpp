@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <charconv>
-#include <filesystem>
 
 #include "bake/runtime/patch.hpp"
-#include "core/input_log.hpp"
-#include "core/output_file.hpp"
+#include "core/text.hpp"
+#include "inputs/input_log.hpp"
+#include "inputs/path.hpp"
+#include "os/output_file.hpp"
 
 namespace bake::cli {
 namespace {
@@ -29,8 +30,7 @@ std::uint64_t highest_patch_number(const std::string& folder) {
 Publisher::Publisher(std::string output, std::string patch_folder)
     : output_(std::move(output)), patch_folder_(std::move(patch_folder)) {
     if (patch_folder_.empty()) return;
-    std::error_code reported_by_first_patch;
-    std::filesystem::create_directories(patch_folder_, reported_by_first_patch);
+    os::create_folders(patch_folder_);  // The first patch reports a failure.
     last_number_ = highest_patch_number(patch_folder_);
 }
 
@@ -41,11 +41,11 @@ void Publisher::publish(const Result<std::span<const std::byte>>& scene, Outcome
     if (!patch_folder_.empty()) patch = was_in_step ? std::move(outcome.pass.patch) : patch_from_disk(*scene, outcome);
 
     // Both are complete before either appears, so a full disk cannot part them.
-    Result<StagedFile> output = StagedFile::write(output_, {as_text(*scene)});
+    Result<os::StagedFile> output = os::StagedFile::write(output_, {as_text(*scene)});
     if (!output) return outcome.fail(output_, output.error().message);
     const std::string path = patch_path(last_number_ + 1);
-    std::optional<Result<StagedFile>> staged_patch;
-    if (!patch.empty() && !staged_patch.emplace(StagedFile::write(path, {as_text(patch)}))) {
+    std::optional<Result<os::StagedFile>> staged_patch;
+    if (!patch.empty() && !staged_patch.emplace(os::StagedFile::write(path, {as_text(patch)}))) {
         return outcome.fail(path, staged_patch->error().message);
     }
     if (const Result<void> done = output->commit(); !done) return outcome.fail(output_, done.error().message);
@@ -58,7 +58,7 @@ void Publisher::publish(const Result<std::span<const std::byte>>& scene, Outcome
 }
 
 std::vector<std::byte> Publisher::patch_from_disk(std::span<const std::byte> scene, Outcome& outcome) const {
-    const Result<SceneFile> before = is_stream(output_) ? Error{"it is no file"} : SceneFile::open(output_);
+    const Result<SceneFile> before = os::is_stream(output_) ? Error{"it is no file"} : SceneFile::open(output_);
     if (before && as_text(before->bytes()) == as_text(scene)) return {};
     const Result<SceneFile> after = before ? SceneFile::open(scene) : before;
     Result<std::vector<std::byte>> patch = after ? make_patch(*before, *after) : after.error();
@@ -75,7 +75,7 @@ std::vector<std::byte> Publisher::patch_from_disk(std::span<const std::byte> sce
 std::string Publisher::patch_path(std::uint64_t number) const {
     std::string name = std::to_string(number);
     name.insert(0, patch_digits - std::min(patch_digits, name.size()), '0');
-    return std::filesystem::path(patch_folder_) / name.append(patch_suffix);
+    return join_path(patch_folder_, name.append(patch_suffix));
 }
 
 }  // namespace bake::cli

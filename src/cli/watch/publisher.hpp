@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/outcome.hpp"
+#include "cli/output/outcome.hpp"
 
 namespace bake::cli {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "cli/config_file.hpp"
-#include "cli/json_lines.hpp"
-#include "core/output_file.hpp"
-#include "core/process.hpp"
+#include "cli/arguments/config_file.hpp"
+#include "cli/output/json_lines.hpp"
 #include "core/stopwatch.hpp"
+#include "os/output_file.hpp"
+#include "os/process.hpp"
 
 namespace bake::cli {
 namespace {
@@ -40,7 +40,7 @@ Status WatchSession::run() {
         const Stopwatch stopwatch;
         if (!take_changes(changed)) {
             console_.note("restarting, since a plugin or an option has changed");
-            return console_.error("", restart_process(invocation_.process_arguments).message);
+            return console_.error("", os::restart_process(invocation_.process_arguments).message);
         }
         Outcome outcome = run_pass();
         const std::vector<Input> inputs = all_inputs();
@@ -50,7 +50,7 @@ Status WatchSession::run() {
         // It may have read half a file, and another pass follows anyway.
         if (!outcome.pass.ok && monitor_.has_changes()) continue;
 
-        const StopSignalsHeld held;
+        const os::StopSignalsHeld held;
         if (outcome.pass.ok) publisher_.publish(workspace_->output(), outcome);
         outcome.pass.seconds = stopwatch.seconds();
         announce(outcome, changed);
@@ -114,7 +114,8 @@ Outcome WatchSession::run_pass() {
 std::vector<Input> WatchSession::all_inputs() const {
     std::vector<Input> inputs{{scene_}};
     for (const std::vector<Input>& more : {invocation_.response_files, invocation_.config_files, project_inputs_,
-                                           workspace_ ? workspace_->inputs() : std::vector<Input>()}) {
+                                           workspace_ ? workspace_->inputs() : std::vector<Input>(),
+                                           workspace_ ? workspace_->lookups() : std::vector<Input>()}) {
         inputs.insert(inputs.end(), more.begin(), more.end());
     }
     return inputs;
@@ -135,7 +136,7 @@ void WatchSession::announce(const Outcome& outcome, const std::set<std::string>&
     console_.note(describe(outcome));
     const std::string& report = invocation_.settings.report;
     if (report.empty()) return;
-    const Result<void> appended = append_to_file(report, report_json(outcome) + "\n");
+    const Result<void> appended = os::append_to_file(report, report_json(outcome) + "\n");
     if (!appended) console_.error(report, appended.error().message);
 }
 

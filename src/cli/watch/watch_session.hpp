@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/console.hpp"
-#include "cli/invocation.hpp"
-#include "cli/output_guard.hpp"
+#include "cli/arguments/invocation.hpp"
+#include "cli/batch/output_guard.hpp"
+#include "cli/output/console.hpp"
 #include "cli/watch/input_monitor.hpp"
 #include "cli/watch/publisher.hpp"
 

@@ -10,6 +10,7 @@
 #include "importers/conventions.hpp"
 #include "importers/gltf/accessors.hpp"
 #include "importers/json_printer.hpp"
+#include "text/wording.hpp"
 
 namespace bake::importers::gltf {
 namespace {

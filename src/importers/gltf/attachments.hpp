@@ -6,7 +6,7 @@
 
 #include "importers/gltf/buffers.hpp"
 #include "importers/gltf/document.hpp"
-#include "scene/importer.hpp"
+#include "scene/read/importer.hpp"
 
 namespace bake::importers::gltf {
 

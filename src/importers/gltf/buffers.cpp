@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cstdint>
 
-#include "core/files.hpp"
+#include "core/file_signs.hpp"
 #include "core/text.hpp"
 
 namespace bake::importers::gltf {
@@ -49,11 +49,9 @@ std::string decode_data_uri(const Part& buffer, std::string_view uri) {
 Result<std::string> Buffers::load(const Part& buffer, const std::string& uri) const {
     if (uri.starts_with("data:")) return decode_data_uri(buffer, uri);
     if (uri.find("://") != std::string::npos) return Error{"their buffer " + quote(uri) + " is not a local file"};
-    const Result<Pages> file = request_.inputs.read(resolve_path(request_.path, decode_percents(uri)));
+    const Result<Pages> file = request_.inputs.read(request_.inputs.resolve(request_.path, decode_percents(uri)));
     if (!file) return Error{"their buffer " + quote(uri) + " is missing (" + file.error().message + ")"};
-    if (file->text().starts_with("version https://git-lfs")) {
-        return Error{"their buffer " + quote(uri) + " is a Git LFS pointer (run `git lfs pull`)"};
-    }
+    if (is_lfs_pointer(file->text())) return Error{"their buffer " + quote(uri) + " is " + lfs_pointer_advice};
     return std::string(file->text());
 }
 

@@ -7,7 +7,7 @@
 
 #include "bake/core/result.hpp"
 #include "importers/gltf/document.hpp"
-#include "scene/importer.hpp"
+#include "scene/read/importer.hpp"
 
 namespace bake::importers::gltf {
 

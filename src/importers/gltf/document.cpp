@@ -5,10 +5,12 @@
 #include <cstring>
 #include <utility>
 
-#include "core/files.hpp"
-#include "core/source_text.hpp"
+#include "core/file_signs.hpp"
+#include "core/padded.hpp"
 #include "core/text.hpp"
 #include "importers/gltf/json_reader.hpp"
+#include "text/source_text.hpp"
+#include "text/wording.hpp"
 
 namespace bake::importers::gltf {
 namespace {
@@ -60,19 +62,19 @@ std::string_view split_glb(std::string_view bytes, Document& document, Reporter&
 Value read_json(std::string_view bytes, Reporter& reporter) {
     const Result<Pages> decoded = decode_text(padded_copy(bytes));
     if (!decoded) reporter.fail({}, decoded.error().message);
-    const std::string_view text = decoded->text();
-    ParsedJson parsed = parse_json(text);
-    if (parsed.error.empty()) return std::move(parsed.value);
-    if (parsed.error == ValueBuilder::depth_message()) reporter.fail({}, parsed.error);
-
-    Diagnostic error{.file = reporter.files().front(), .message = parsed.error};
-    if (parsed.error_offset >= text.size()) {
-        error.message = "the file is truncated: " + parsed.error;
-    } else if (text.substr(parsed.error_offset).starts_with("<<<<<<<")) {
-        error.message = "the file has a merge conflict marker; resolve the conflict, or export it again";
+    // Some exporters pad the JSON chunk with zeros.
+    const std::string_view text = decoded->text().substr(0, decoded->text().find_last_not_of('\0') + 1);
+    try {
+        return parse_json(text);
+    } catch (const json::SyntaxError& error) {
+        const std::string_view rest = text.substr(error.offset);
+        const bool is_cut_short = !rest.substr(0, rest.find_last_not_of(" \t\r\n") + 1).ends_with('}');
+        Diagnostic located{.file = reporter.files().front(), .message = error.message};
+        if (!is_conflict_marker(rest))
+            located.message.insert(0, is_cut_short ? "the file is truncated: " : "invalid JSON: ");
+        LineFinder(text).locate(error.offset, located);
+        reporter.fail(std::move(located));
     }
-    LineFinder(text).locate(parsed.error_offset, error);
-    reporter.fail(std::move(error));
 }
 
 void check_version(const Part& root) {

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "importers/conventions.hpp"
 #include "reflect/type_info.hpp"
+#include "text/wording.hpp"
 
 namespace bake::importers::gltf {
 namespace {
@@ -63,32 +64,33 @@ bool is_component_list(const Value& value) {
            });
 }
 
-struct ObjectKey {
-    std::string_view name;
+/// A key of an object that a custom property may give.
+struct PropertyKey {
+    keys::ObjectKey key;
     bool (*accepts)(const Value&);
     std::string_view expectation;
 };
 
-constexpr std::array<ObjectKey, 11> object_keys{{
-    {"id", is_id, "it must be text or a whole number"},
-    {"active", is_flag, "it must be true, false, 1 or 0"},
-    {"static", is_flag, "it must be true, false, 1 or 0"},
-    {"tag", is_text, "it must be text"},
-    {"layer", is_layer, "it must be a whole number, 0 or more"},
-    {"prefab", is_prefab_path, "it must be the path of a .json, .gltf, .glb or .prefab file"},
-    {"transformUsage", is_usage, "it must list transform usage flags"},
-    {"when", is_group, "it must be a JSON object"},
-    {"overrides", is_group, "it must be a JSON object"},
-    {"removeComponents", is_text_list, "it must be a list of type names"},
-    {"components", is_component_list, "it must be a JSON list of objects that have a \"type\""},
+constexpr std::array<PropertyKey, 11> property_keys{{
+    {keys::id, is_id, "it must be text or a whole number"},
+    {keys::active, is_flag, "it must be true, false, 1 or 0"},
+    {keys::is_static, is_flag, "it must be true, false, 1 or 0"},
+    {keys::tag, is_text, "it must be text"},
+    {keys::layer, is_layer, "it must be a whole number, 0 or more"},
+    {keys::prefab, is_prefab_path, "it must be the path of a .json, .gltf, .glb or .prefab file"},
+    {keys::usage, is_usage, "it must list transform usage flags"},
+    {keys::when, is_group, "it must be a JSON object"},
+    {keys::overrides, is_group, "it must be a JSON object"},
+    {keys::remove_components, is_text_list, "it must be a list of type names"},
+    {keys::components, is_component_list, "it must be a JSON list of objects that have a \"type\""},
 }};
 
 /// A field as the scene reader will accept it: another add-on's "type" or "when" must not pass for ours.
 std::string field_key(const Value& field) {
-    const bool is_ours = equal_ignoring_case(field.key, "enabled")
+    const bool is_ours = keys::is(field.key, keys::enabled)
                              ? is_flag(field)
-                             : equal_ignoring_case(field.key, "when") && unwrapped(field).is_map();
-    return is_component_key(field.key) && !is_ours ? field.key + "_" : field.key;
+                             : keys::is(field.key, keys::component_when) && unwrapped(field).is_map();
+    return keys::is_among(field.key, keys::of_component) && !is_ours ? field.key + "_" : field.key;
 }
 
 /// Sets `a.b.c` in `group`. Repeated keys are dropped later.
@@ -184,21 +186,21 @@ void Extras::apply(const Part& node, Value& keys, Value& components) {
 }
 
 std::string_view Extras::use(const Value& property, Value& keys, ComponentSet& components) const {
-    const auto* key = std::ranges::find_if(
-        object_keys, [&](const ObjectKey& known) { return equal_ignoring_case(known.name, property.key); });
-    if (key == object_keys.end()) return use_component(property, components);
+    const auto* key = std::ranges::find_if(property_keys,
+                                           [&](const PropertyKey& known) { return keys::is(property.key, known.key); });
+    if (key == property_keys.end()) return use_component(property, components);
     Value value = key->accepts == is_text || key->accepts == is_id ? property : unwrapped(property);
     if (!key->accepts(value)) return key->expectation;
-    if (key->name == "components") {
+    if (key->key == keys::components) {
         for (const Value& entry : value.items) {
             ComponentSet::merge(components.listed(member_ignoring_case(entry, "type").text), entry);
         }
     } else if (key->accepts == is_flag) {
-        keys.set(key->name, Value::boolean(to_flag(value) == true));
+        keys.set(keys::text(key->key), Value::boolean(to_flag(value) == true));
     } else if (key->accepts == is_usage && value.is_string()) {
-        keys.set(key->name, Value::list()).items.push_back(std::move(value));
-    } else if (key->name != "id") {
-        keys.set(key->name, std::move(value));
+        keys.set(keys::text(key->key), Value::list()).items.push_back(std::move(value));
+    } else if (key->key != keys::id) {
+        keys.set(keys::text(key->key), std::move(value));
     }
     return {};
 }
@@ -214,7 +216,8 @@ std::string_view Extras::use_component(const Value& property, ComponentSet& comp
         Value& component = components.named(property.key.substr(0, dot));
         const std::size_t inner = path.find('.');
         const std::string_view head = std::string_view(path).substr(0, inner);
-        if (inner != std::string::npos && is_component_key(head) && !equal_ignoring_case(head, "when")) {
+        if (inner != std::string::npos && keys::is_among(head, keys::of_component) &&
+            !equal_ignoring_case(head, "when")) {
             return "it names no field";
         }
         add_dotted(component, path, std::move(field));

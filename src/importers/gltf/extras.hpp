@@ -6,7 +6,7 @@
 
 #include "importers/gltf/document.hpp"
 #include "importers/gltf/property_adapter.hpp"
-#include "scene/importer.hpp"
+#include "scene/read/importer.hpp"
 
 namespace bake::importers::gltf {
 

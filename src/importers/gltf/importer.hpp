@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "scene/importer.hpp"
+#include "scene/read/importer.hpp"
 
 namespace bake::importers::gltf {
 

@@ -1,70 +1,48 @@
 #include "importers/gltf/json_reader.hpp"
 
-#include <nlohmann/json.hpp>
-#include <utility>
+#include <cmath>
 
 namespace bake::importers::gltf {
 namespace {
 
-/// Receives the events of nlohmann's parser, which does not recurse.
-struct JsonEvents {
-    ValueBuilder builder;
-    ParsedJson result;
+Value read_number(json::Reader& reader) {
+    const std::uint32_t offset = reader.offset();
+    const json::Number number = reader.number();
+    const bool is_integer = number.text.find_first_of(".eE") == std::string_view::npos && number.to_integer();
+    if (is_integer && number.text != "-0") return {.form = Value::Form::number, .text = std::string(number.text)};
+    if (std::isinf(number.to_double())) throw json::SyntaxError{offset, "the number is too large"};
+    return Value::number(number.to_double());
+}
 
-    bool null() { return add({}); }
-    bool boolean(bool value) { return add(Value::boolean(value)); }
-    bool number_integer(std::int64_t value) { return add(Value::integer(value)); }
-    bool number_unsigned(std::uint64_t value) {
-        return add({.form = Value::Form::number, .text = std::to_string(value)});
-    }
-    bool number_float(double value, const std::string& /*text*/) { return add(Value::number(value)); }
-    bool string(const std::string& text) { return add(Value::string(text)); }
-    static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
-    bool start_object(std::size_t /*size*/) { return open(Value::map()); }
-    bool start_array(std::size_t /*size*/) { return open(Value::list()); }
-    bool end_object() { return close(); }
-    bool end_array() { return close(); }
+Value read_value(json::Reader& reader, std::size_t depth) {
+    const json::Token token = reader.peek();
+    if (token == json::Token::number) return read_number(reader);
+    if (token == json::Token::string) return Value::string(reader.string());
+    if (token == json::Token::boolean) return Value::boolean(reader.boolean());
+    if (reader.skip_null()) return {};
 
-    bool key(const std::string& name) {
-        builder.key(name);
-        return true;
+    if (depth == ValueBuilder::max_depth) throw json::SyntaxError{reader.offset(), ValueBuilder::depth_message()};
+    Value container = token == json::Token::object ? Value::map() : Value::list();
+    if (token == json::Token::object) {
+        for (bool more = reader.enter_object(); more; more = reader.next_member()) {
+            const std::string key(reader.key());
+            container.add(key, read_value(reader, depth + 1));
+        }
+    } else {
+        for (bool more = reader.enter_array(); more; more = reader.next_element()) {
+            container.items.push_back(read_value(reader, depth + 1));
+        }
     }
-
-    bool parse_error(std::size_t position, const std::string& /*token*/, const std::exception& error) {
-        // The library's text starts with its own code and position, and may end with a token of any length.
-        std::string_view reason = error.what();
-        const std::size_t dash = reason.find(" - ");
-        reason.remove_prefix(dash == std::string_view::npos ? reason.find("] ") + 2 : dash + 3);
-        result.error = "invalid JSON: " + std::string(reason.substr(0, reason.find("; last read")).substr(0, 200));
-        result.error_offset = position == 0 ? 0 : position - 1;
-        return false;
-    }
-
-    bool add(Value value) {
-        builder.add(std::move(value));
-        return true;
-    }
-
-    bool open(Value container) {
-        if (!builder.open(std::move(container))) result.error = ValueBuilder::depth_message();
-        return result.error.empty();
-    }
-
-    bool close() {
-        builder.close();
-        return true;
-    }
-};
+    return container;
+}
 
 }  // namespace
 
-ParsedJson parse_json(std::string_view text) {
-    JsonEvents events;
-    if (nlohmann::json::sax_parse(text.begin(), text.end(), &events, nlohmann::json::input_format_t::json, true,
-                                  true)) {
-        events.result.value = events.builder.take();
-    }
-    return std::move(events.result);
+Value parse_json(std::string_view text) {
+    json::Reader reader(text);
+    Value value = read_value(reader, 0);
+    reader.expect_end();
+    return value;
 }
 
 }  // namespace bake::importers::gltf

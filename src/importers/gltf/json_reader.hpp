@@ -1,19 +1,13 @@
 #pragma once
 
-#include <cstddef>
-#include <string>
 #include <string_view>
 
 #include "importers/value.hpp"
+#include "json/reader.hpp"
 
 namespace bake::importers::gltf {
 
-struct ParsedJson {
-    Value value{};
-    std::string error{};  ///< Empty on success.
-    std::size_t error_offset = 0;
-};
-
-ParsedJson parse_json(std::string_view text);
+/// `text` is padded. Throws json::SyntaxError.
+Value parse_json(std::string_view text);
 
 }  // namespace bake::importers::gltf

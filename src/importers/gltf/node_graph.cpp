@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "importers/hierarchy.hpp"
+#include "text/wording.hpp"
 
 namespace bake::importers::gltf {
 namespace {

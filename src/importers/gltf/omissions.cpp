@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "text/wording.hpp"
 
 namespace bake::importers::gltf {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/files.hpp"
+#include "core/padded.hpp"
 #include "core/text.hpp"
 #include "importers/conventions.hpp"
 #include "importers/gltf/json_reader.hpp"
@@ -21,10 +21,13 @@ void drop_repeated_keys_within(Value& value) {
 Value unwrapped(const Value& value) {
     const std::size_t start = value.is_string() ? value.text.find_first_not_of(" \t\r\n") : std::string::npos;
     if (start == std::string::npos || (value.text[start] != '{' && value.text[start] != '[')) return value;
-    ParsedJson parsed = parse_json(value.text);
-    if (!parsed.error.empty()) return value;
-    parsed.value.key = value.key;
-    return std::move(parsed.value);
+    try {
+        Value parsed = parse_json(padded_copy(value.text).text());
+        parsed.key = value.key;
+        return parsed;
+    } catch (const json::SyntaxError&) {
+        return value;
+    }
 }
 
 const Value& member_ignoring_case(const Value& map, std::string_view key) {
@@ -33,13 +36,12 @@ const Value& member_ignoring_case(const Value& map, std::string_view key) {
     return found == map.items.end() ? map[key] : *found;
 }
 
-void PropertyAdapter::adapt_object(Value& keys) const {
-    for (Value& key : keys.items) {
-        if (equal_ignoring_case(key.key, "prefab")) rebase(key);
+void PropertyAdapter::adapt_object(Value& object) const {
+    for (Value& key : object.items) {
+        if (keys::is(key.key, keys::prefab)) rebase(key);
         for (Value& item : key.items) {
-            if (equal_ignoring_case(key.key, "components")) adapt_component(item);
-            if (equal_ignoring_case(key.key, "overrides") || equal_ignoring_case(key.key, "children"))
-                adapt_object(item);
+            if (keys::is(key.key, keys::components)) adapt_component(item);
+            if (keys::is(key.key, keys::overrides) || keys::is(key.key, keys::children)) adapt_object(item);
         }
     }
 }
@@ -47,7 +49,7 @@ void PropertyAdapter::adapt_object(Value& keys) const {
 void PropertyAdapter::adapt_component(Value& component) const {
     drop_repeated_keys_within(component);
     for (Value& field : component.items) {
-        if (equal_ignoring_case(field.key, "when")) field = unwrapped(field);
+        if (keys::is(field.key, keys::component_when)) field = unwrapped(field);
     }
     if (const Type* type = request_.find_type(member_ignoring_case(component, "type").text))
         adapt_fields(component, *type);
@@ -80,7 +82,7 @@ void PropertyAdapter::rebase(Value& path) const {
     if (!path.is_string() || path.text.empty()) return;
     // Blender starts a path that is relative to the file with two slashes.
     const std::string_view written = std::string_view(path.text).substr(path.text.starts_with("//") ? 2 : 0);
-    path.text = path_in_json(request_, resolve_path(request_.path, written));
+    path.text = path_in_json(request_, request_.inputs.resolve(request_.path, written));
 }
 
 }  // namespace bake::importers::gltf

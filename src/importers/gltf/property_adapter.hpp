@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "importers/value.hpp"
-#include "scene/importer.hpp"
+#include "scene/read/importer.hpp"
 
 namespace bake::importers::gltf {
 
@@ -23,7 +23,7 @@ public:
     /// Lets references name a node that has an id of its own.
     void add_alias(const std::string& name, const std::string& id) { ids_by_name_.emplace(name, id); }
 
-    void adapt_object(Value& keys) const;
+    void adapt_object(Value& object) const;
     void adapt_component(Value& component) const;
 
 private:

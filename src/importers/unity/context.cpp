@@ -1,7 +1,5 @@
 #include "importers/unity/context.hpp"
 
-#include <filesystem>
-
 #include "core/text.hpp"
 #include "importers/conventions.hpp"
 #include "importers/unity/serialized.hpp"
@@ -14,7 +12,7 @@ Context::Context(const scene::ImportRequest& request, Reporter& reporter, Projec
       reporter_(reporter),
       projects_(projects),
       scripts_(scripts),
-      project_(find_project(request.path)) {}
+      project_(find_project(request.path, request.inputs)) {}
 
 const ProjectAsset* Context::find_asset(const Value& reference) {
     if (!project_.found) return nullptr;
@@ -29,9 +27,7 @@ const ProjectAsset* Context::find_asset(const Value& reference) {
 }
 
 bool Context::exists(const ProjectAsset& asset) const {
-    // The listing of its folder is among the inputs already.
-    std::error_code ignored;
-    return std::filesystem::exists(disk_path(asset), ignored);
+    return request_.inputs.exists(disk_path(asset));
 }
 
 std::string Context::why_unknown(const Value& reference) const {

@@ -6,9 +6,10 @@
 #include <string>
 #include <utility>
 
-#include "core/files.hpp"
-#include "core/source_text.hpp"
+#include "core/file_signs.hpp"
+#include "core/padded.hpp"
 #include "importers/unity/yaml_reader.hpp"
+#include "text/source_text.hpp"
 
 namespace bake::importers::unity {
 namespace {
@@ -21,13 +22,14 @@ std::string_view take_line(std::string_view& text) {
 }
 
 std::string unity_text(std::string_view bytes, Place whole_file, Reporter& reporter) {
-    const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    if (!is_utf16 && !bytes.starts_with('%') && bytes.substr(0, 64).find('\0') != std::string_view::npos) {
+    const Result<Pages> decoded = decode_text(padded_copy(bytes));
+    const std::string_view start = (decoded ? decoded->text() : bytes).substr(0, 64);
+    if (!start.starts_with('%') && !start.starts_with("\xFF\xFE") && !start.starts_with("\xFE\xFF") &&
+        start.find('\0') != std::string_view::npos) {
         reporter.fail(whole_file,
                       "this is a binary-serialised Unity file; in Unity, set Project Settings > Editor > Asset "
                       "Serialization to Force Text, and save it again");
     }
-    const Result<Pages> decoded = decode_text(padded_copy(bytes));
     if (!decoded) reporter.fail(whole_file, decoded.error().message);
     std::string text(decoded->text());
     std::size_t kept = 0;
@@ -95,9 +97,7 @@ std::vector<Chunk> split_chunks(std::string_view text, std::uint32_t file, Repor
     std::vector<Chunk> chunks;
     for (Place place{file, 1}; !text.empty(); ++place.line) {
         const std::string_view line = take_line(text);
-        if (line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")) {
-            reporter.fail(place, "the file has a merge conflict marker; resolve the conflict first");
-        }
+        if (is_conflict_marker(line)) reporter.fail(place, conflict_marker_advice);
         if (line.starts_with("---")) {
             chunks.push_back({line, place, text.substr(0, 0)});
         } else if (!chunks.empty()) {

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "importers/conventions.hpp"
 #include "importers/unity/serialized.hpp"
+#include "text/wording.hpp"
 
 namespace bake::importers::unity {
 namespace {
@@ -92,7 +93,7 @@ Value blank_element(const Type& type) {
 /// The scene reader ignores keys that start with an underscore, and has its own use for a few.
 std::string unmatched_key(const std::string& name) {
     const std::string key = name.substr(std::min(name.find_first_not_of('_'), name.size()));
-    return is_component_key(key) ? key + "_" : key;
+    return keys::is_among(key, keys::of_component) ? key + "_" : key;
 }
 
 }  // namespace

@@ -15,7 +15,10 @@ public:
     }
 
     bool handles(std::string_view extension) const override { return extension == ".unity" || extension == ".prefab"; }
-    void forget_changed_files() const override { projects_.forget_changed(); }
+    std::optional<std::string> path_in_project(const std::string& path, InputLog& inputs) const override {
+        const ProjectPlace place = find_project(path, inputs);
+        return place.found ? std::optional(place.path) : std::nullopt;
+    }
 
 private:
     scene::ImportedScene convert(const scene::ImportRequest& request, Reporter& reporter) const override {

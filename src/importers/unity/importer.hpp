@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "scene/importer.hpp"
+#include "scene/read/importer.hpp"
 
 namespace bake::importers::unity {
 

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "importers/conventions.hpp"
 #include "importers/unity/assembly.hpp"
+#include "text/wording.hpp"
 
 namespace bake::importers::unity {
 namespace {

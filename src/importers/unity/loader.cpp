@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "core/files.hpp"
+#include "core/padded.hpp"
 #include "core/text.hpp"
 #include "importers/conventions.hpp"
 #include "importers/unity/linker.hpp"

@@ -3,18 +3,15 @@
 #include <algorithm>
 #include <charconv>
 #include <deque>
-#include <filesystem>
 #include <set>
 #include <utility>
 
-#include "core/files.hpp"
-#include "core/source_text.hpp"
 #include "core/text.hpp"
+#include "inputs/path.hpp"
+#include "text/source_text.hpp"
 
 namespace bake::importers::unity {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::string meta_guid(std::string_view text) {
     const std::size_t key = text.starts_with("guid:") ? 0 : std::min(text.find("\nguid:"), text.find("\rguid:"));
@@ -44,15 +41,16 @@ std::map<int, std::int64_t> model_root_ids(std::string_view text) {
 
 class ProjectScan {
 public:
-    explicit ProjectScan(std::string root) : root_(std::move(root)) {}
+    ProjectScan(std::string root, KnownInputs& known) : root_(std::move(root)), log_(&known) {}
 
     ProjectIndex run() {
         for (; !folders_.empty(); folders_.pop_front()) {
             // A link can lead back up the tree.
-            if (visited_.insert(canonical_path(root_ + folders_.front())).second) scan_folder(folders_.front());
+            if (visited_.insert(log_.identity(root_ + "Assets", root_ + folders_.front())).second)
+                scan_folder(folders_.front());
         }
         index_.inputs = log_.inputs();
-        for (Input& input : index_.inputs) input.path.erase(0, root_.size());
+
         return std::move(index_);
     }
 
@@ -78,10 +76,9 @@ private:
         const auto [known, added] = index_.by_guid.emplace(guid, asset);
         if (added) return;
         // Moving an asset outside Unity leaves its .meta file behind.
-        std::error_code ignored;
-        if (!fs::exists(root_ + known->second.path, ignored) && fs::exists(root_ + asset.path, ignored)) {
+        if (!log_.exists(root_ + known->second.path) && log_.exists(root_ + asset.path)) {
             known->second = asset;
-        } else if (fs::exists(root_ + asset.path, ignored)) {
+        } else if (log_.exists(root_ + asset.path)) {
             known->second.rival = asset.path;
         }
     }
@@ -95,48 +92,32 @@ private:
 
 }  // namespace
 
-ProjectPlace find_project(const std::string& file) {
-    std::error_code ignored;
-    const fs::path absolute = fs::absolute(file, ignored).lexically_normal();
-    ProjectPlace place{.root = "", .path = absolute.filename().string()};
-    std::string steps_up = "./";
-    for (fs::path folder = absolute.parent_path();; folder = folder.parent_path(), steps_up += "../") {
-        if (fs::is_directory(folder / "Assets", ignored)) {
-            std::string root = resolve_path(file, steps_up);
-            if (!root.ends_with('/')) root += '/';
-            place = {root == "./" ? "" : root, absolute.lexically_relative(folder).generic_string(), true};
+ProjectPlace find_project(const std::string& file, InputLog& inputs) {
+    ProjectPlace place{.root = "", .path = file_name(file)};
+    std::string below = place.path;
+    for (std::string folder = inputs.resolve(file, ".");;) {
+        if (inputs.is_folder(join_path(folder, "Assets"))) {
+            place = {join_path(folder, ""), below, true};
             // A folder with a .meta file is itself an asset, of a project further up.
-            if (!fs::exists(folder / "Assets.meta", ignored)) break;
+            if (!inputs.exists(join_path(folder, "Assets.meta"))) return place;
         }
-        if (folder == folder.parent_path()) break;
+        const std::optional<InputLog::FolderAbove> above = inputs.folder_above(folder);
+        if (!above) return place;
+        folder = above->path;
+        below.insert(0, above->name_below + "/");
     }
-    return place;
 }
 
 std::shared_ptr<const ProjectIndex> ProjectCache::index(const std::string& root, InputLog& inputs) {
-    std::shared_ptr<const ProjectIndex> found;
-    {
-        const std::string real_root = (fs::path(canonical_path(root + ".")) / "").string();
-        const std::lock_guard lock(mutex_);
-        std::shared_ptr<const ProjectIndex>& kept = by_real_root_[real_root];
-        if (!kept) kept = std::make_shared<ProjectIndex>(ProjectScan(real_root).run());
-        found = kept;
+    std::unique_lock lock(mutex_);
+    std::shared_ptr<const ProjectIndex>& kept = by_root_[root];
+    if (!kept || !inputs.known().are_current(kept->inputs)) {
+        kept = std::make_shared<ProjectIndex>(ProjectScan(root, inputs.known()).run());
     }
-    for (Input input : found->inputs) {
-        input.path.insert(0, root);
-        inputs.add(input);
-    }
+    std::shared_ptr<const ProjectIndex> found = kept;
+    lock.unlock();
+    inputs.add(found->inputs);
     return found;
-}
-
-void ProjectCache::forget_changed() {
-    const std::lock_guard lock(mutex_);
-    std::erase_if(by_real_root_, [](const auto& project) {
-        return !project.second || std::ranges::any_of(project.second->inputs, [&](Input input) {
-            input.path.insert(0, project.first);
-            return current_input(input.path) != input;
-        });
-    });
 }
 
 }  // namespace bake::importers::unity

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/input_log.hpp"
+#include "inputs/input_log.hpp"
 
 namespace bake::importers::unity {
 
@@ -22,7 +22,7 @@ struct ProjectAsset {
 
 struct ProjectIndex {
     std::unordered_map<std::string, ProjectAsset> by_guid;
-    std::vector<Input> inputs;  ///< With paths from the project's folder.
+    std::vector<Input> inputs;
 };
 
 struct ProjectPlace {
@@ -32,18 +32,17 @@ struct ProjectPlace {
 };
 
 /// The nearest folder above `file` that holds `Assets`.
-ProjectPlace find_project(const std::string& file);
+ProjectPlace find_project(const std::string& file, InputLog& inputs);
 
 /// Reads each project's .meta files once, for all scenes and threads.
 class ProjectCache {
 public:
     /// Records in `inputs` all that the index was made from, whenever that was read.
     std::shared_ptr<const ProjectIndex> index(const std::string& root, InputLog& inputs);
-    void forget_changed();
 
 private:
     std::mutex mutex_;
-    std::map<std::string, std::shared_ptr<const ProjectIndex>> by_real_root_;
+    std::map<std::string, std::shared_ptr<const ProjectIndex>> by_root_;
 };
 
 }  // namespace bake::importers::unity

@@ -1,6 +1,5 @@
 #include "importers/unity/references.hpp"
 
-#include "core/files.hpp"
 #include "core/text.hpp"
 #include "importers/conventions.hpp"
 #include "importers/unity/serialized.hpp"
@@ -80,7 +79,7 @@ Value References::file(const Value& saved) const {
     const scene::ImportRequest& request = context_.request();
     if (saved.is_string()) {
         return Value::string(
-            path_in_json(request, resolve_path(context_.reporter().files()[saved.place.file], saved.text)));
+            path_in_json(request, request.inputs.resolve(context_.reporter().files()[saved.place.file], saved.text)));
     }
     const ProjectAsset* found = context_.find_asset(saved);
     if (found == nullptr) return lose(saved, context_.why_unknown(saved));

@@ -3,13 +3,13 @@
 #include <yaml.h>
 
 #include <algorithm>
-#include <charconv>
 #include <new>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "core/text.hpp"
+#include "text/unicode.hpp"
 
 namespace bake::importers::unity {
 namespace {
@@ -104,28 +104,19 @@ private:
     std::size_t line_ = 0;
 };
 
-/// The UTF-16 surrogate in a leading `\uXXXX`, or 0.
-char32_t leading_surrogate(std::string_view text) {
-    std::uint32_t unit = 0;
-    if (text.size() >= 6 && text.starts_with("\\u")) std::from_chars(text.data() + 2, text.data() + 6, unit, 16);
-    return (unit & 0xF800U) == 0xD800U ? unit : 0;
-}
-
 /// Unity escapes an emoji as a pair of surrogates, which YAML does not allow.
 std::string join_surrogates(std::string_view text) {
     std::string joined;
     while (!text.empty()) {
-        const char32_t first = leading_surrogate(text);
-        if (first == 0) {
+        if (!is_surrogate_escape(text)) {
             const std::string_view kept = text.substr(0, text.starts_with("\\\\") ? 2 : 1);
             joined += kept;
             text.remove_prefix(kept.size());
             continue;
         }
-        const char32_t second = leading_surrogate(text.substr(6));
-        const bool is_pair = first < 0xDC00U && second >= 0xDC00U;
-        append_utf8(joined, is_pair ? 0x10000 + ((first & 0x3FFU) << 10U | (second & 0x3FFU)) : U'\uFFFD');
-        text.remove_prefix(is_pair ? 12 : 6);
+        const std::optional<std::string> character = take_unicode_escape(text);
+        joined += character.value_or("\uFFFD");
+        if (!character) text.remove_prefix(6);
     }
     return joined;
 }

@@ -3,38 +3,11 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "reflect/field_match.hpp"
 #include "reflect/type_info.hpp"
 
 namespace bake::runtime {
 namespace {
-
-/// Of two types or two fields.
-template <class Named>
-bool is_other_name(const Named& a, const Named& b) {
-    const auto has_alias = [](const Named& named, const std::string& name) {
-        return std::any_of(named.aliases.begin(), named.aliases.end(),
-                           [&](const std::string& alias) { return equal_ignoring_case(alias, name); });
-    };
-    return has_alias(a, b.name) || has_alias(b, a.name);
-}
-
-/// For each of the game's fields, the file's or null. Names come before aliases, and no field is used twice.
-std::vector<const Field*> match_fields(const Type& from, const Type& to) {
-    std::vector<const Field*> matches(to.fields.size());
-    std::vector<bool> is_used(from.fields.size());
-    const auto match = [&](const auto& is_match) {
-        for (std::size_t target = 0; target < matches.size(); ++target) {
-            for (std::size_t source = 0; source < is_used.size() && matches[target] == nullptr; ++source) {
-                if (is_used[source] || !is_match(from.fields[source], to.fields[target])) continue;
-                is_used[source] = true;
-                matches[target] = &from.fields[source];
-            }
-        }
-    };
-    match([](const Field& a, const Field& b) { return equal_ignoring_case(a.name, b.name); });
-    match(is_other_name<Field>);
-    return matches;
-}
 
 /// Whether every value of one kind is also one of the other.
 bool widens_to(Kind from, Kind to) {
@@ -66,7 +39,7 @@ const Type* counterpart(const Type& game, const std::vector<const Type*>& file_t
     const Type* renamed = nullptr;
     for (const Type* type : file_types) {
         if (equal_ignoring_case(type->name, game.name)) return type;
-        if (renamed == nullptr && is_other_name(*type, game)) renamed = type;
+        if (renamed == nullptr && is_renamed(*type, game)) renamed = type;
     }
     return renamed;
 }

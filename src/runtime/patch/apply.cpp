@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "format/directory.hpp"
+#include "format/failure.hpp"
 #include "reflect/value_memory.hpp"
-#include "runtime/format/directory.hpp"
-#include "runtime/format/failure.hpp"
 #include "runtime/patch/compare.hpp"
 #include "runtime/patch/digest.hpp"
 

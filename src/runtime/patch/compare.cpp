@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "reflect/field_match.hpp"
 #include "reflect/type_info.hpp"
 #include "reflect/value_memory.hpp"
 #include "runtime/patch/digest.hpp"
@@ -76,11 +77,13 @@ private:
             if (!same_leaf(before, after, change.is_retyped)) change.fields.push_back(path_);
             return;
         }
+        std::vector<const Field*> matches;
+        if (before.type != nullptr && change.is_retyped) matches = match_fields(*before.type, *after.type);
         for (std::uint32_t index = 0; index < after.type->fields.size(); ++index) {
             const Field& field = after.type->fields[index];
             const Field* former = nullptr;
             if (before.type != nullptr) {
-                former = change.is_retyped ? find_former_field(*before.type, field) : &before.type->fields[index];
+                former = change.is_retyped ? matches[index] : &before.type->fields[index];
             }
             path_.push_back(index);
             collect_fields(
@@ -151,16 +154,6 @@ FieldPlace locate_field(const Type& component, const FieldPath& path) {
         place = {field.type.get(), place.offset + field.offset};
     }
     return place;
-}
-
-const Field* find_former_field(const Type& old_type, const Field& field) {
-    const Field* by_alias = nullptr;
-    for (const Field& former : old_type.fields) {
-        if (former.name == field.name) return &former;
-        if (std::find(field.aliases.begin(), field.aliases.end(), former.name) != field.aliases.end())
-            by_alias = &former;
-    }
-    return by_alias;
 }
 
 std::uint32_t find_component(const OutputEntity& entity, std::string_view name) {

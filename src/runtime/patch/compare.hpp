@@ -25,9 +25,6 @@ struct FieldPlace {
 };
 FieldPlace locate_field(const Type& component, const FieldPath& path);
 
-/// The field of `old_type` that `field` takes its value from, by name or alias. Null if there is none.
-const Field* find_former_field(const Type& old_type, const Field& field);
-
 /// The position of the component of that name in a decoded entity, or `no_slot`.
 std::uint32_t find_component(const OutputEntity& entity, std::string_view name);
 

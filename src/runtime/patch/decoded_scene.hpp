@@ -7,7 +7,7 @@
 
 #include "core/arena.hpp"
 #include "core/flat_map.hpp"
-#include "runtime/encoder.hpp"
+#include "encode/encoder.hpp"
 #include "runtime/patch/shape_table.hpp"
 #include "runtime/read/whole_scene.hpp"
 

@@ -1,7 +1,8 @@
 #include "runtime/patch/digest.hpp"
 
 #include "core/hash.hpp"
-#include "runtime/format/byte_stream.hpp"
+#include "core/text.hpp"
+#include "format/byte_stream.hpp"
 #include "runtime/patch/shape_table.hpp"
 
 namespace bake::runtime {

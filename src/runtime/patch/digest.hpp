@@ -8,7 +8,7 @@
 
 #include "bake/runtime/section.hpp"
 #include "core/flat_map.hpp"
-#include "runtime/encoder.hpp"
+#include "encode/encoder.hpp"
 
 namespace bake::runtime {
 

@@ -1,7 +1,7 @@
 #include <map>
 
 #include "core/parallel.hpp"
-#include "runtime/format/value_layout.hpp"
+#include "format/value_layout.hpp"
 #include "runtime/patch/decoded_scene.hpp"
 #include "runtime/read/reader_state.hpp"
 

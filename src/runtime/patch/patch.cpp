@@ -1,6 +1,6 @@
 #include "bake/runtime/patch.hpp"
 
-#include "runtime/format/failure.hpp"
+#include "format/failure.hpp"
 #include "runtime/patch/apply.hpp"
 #include "runtime/patch/compare.hpp"
 #include "runtime/patch/patch_codec.hpp"
@@ -17,7 +17,8 @@ Result<std::vector<std::byte>> make_patch(const SceneFile& from, const SceneFile
         const runtime::DecodedScene before(from);
         const runtime::DecodedScene after(to);
         Patch patch = runtime::compare_scenes(before, after);
-        patch.result_checksum = detail::FileState::of(to).directory.checksum;
+        // Another release of zstd gives other bytes for the same content.
+        if (!to.is_compressed()) patch.result_checksum = detail::FileState::of(to).directory.checksum;
         return runtime::write_patch(patch);
     });
 }
@@ -37,10 +38,10 @@ Result<SceneFile> apply_patch(const SceneFile& base, const Patch& patch) {
         Pages bytes = runtime::value_or_fail(runtime::encode_scene(scene.header, scene.entities(), options.threads));
         SceneFile result = runtime::open_pages(std::move(bytes), options);
         runtime::WholeScene::checked(result);  // The encoder would let a cycle of paths through.
-        if (patch.result_checksum != 0 && patch.result_checksum != detail::FileState::of(result).directory.checksum) {
+        if (patch.result_checksum != 0 && !patch.is_compressed &&
+            patch.result_checksum != detail::FileState::of(result).directory.checksum) {
             runtime::fail(
-                "the patch gives the right content, but not the same bytes: the new file came from another "
-                "writer or another version of zstd");
+                "the patch gives the right content, but not the same bytes: the new file came from another writer");
         }
         return result;
     });

@@ -1,9 +1,9 @@
 #include "bake/runtime/patch.hpp"
-#include "reflect/value_codec.hpp"
-#include "runtime/format/directory.hpp"
-#include "runtime/format/preamble.hpp"
-#include "runtime/format/type_table.hpp"
+#include "format/directory.hpp"
+#include "format/preamble.hpp"
+#include "format/type_table.hpp"
 #include "runtime/patch/compare.hpp"
+#include "runtime/patch/value_codec.hpp"
 
 namespace bake {
 namespace runtime {
@@ -75,10 +75,10 @@ private:
         const std::uint32_t count = type.is_buffer ? in_.count(type.fields.size()) : 1;
         std::byte* values = allocate_elements(storage_->values, count, type.size);
         change.values = {values, count};
-        for (std::size_t i = 0; is_whole && i < count; ++i) read_value(type, values + i * type.size);
+        for (std::size_t i = 0; is_whole && i < count; ++i) values_.read(type, values + i * type.size);
         for (std::uint32_t left = lists_fields ? in_.count(4) : 0; left > 0; --left) {
             const FieldPlace field = locate_field(type, change.fields.emplace_back(read_field_path(type)));
-            if (!is_whole) read_value(*field.type, values + field.offset);
+            if (!is_whole) values_.read(*field.type, values + field.offset);
         }
         return change;
     }
@@ -92,14 +92,11 @@ private:
         return path;
     }
 
-    void read_value(const Type& type, std::byte* value) {
-        require_intact(decode_value(type, in_.rest(), value, storage_->values),
-                       "a value is cut short or does not exist");
-    }
-
     Preamble preamble_;
     ByteReader in_;
     std::shared_ptr<PatchStorage> storage_ = std::make_shared<PatchStorage>();
+    PatchValueReader values_{in_, storage_->values,
+                             preamble_.version == 1 ? Repeats::written_out : Repeats::referred_to};
 };
 
 }  // namespace

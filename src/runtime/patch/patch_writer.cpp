@@ -1,10 +1,10 @@
 #include <map>
 
-#include "reflect/value_codec.hpp"
-#include "runtime/format/preamble.hpp"
-#include "runtime/format/type_table.hpp"
+#include "format/preamble.hpp"
+#include "format/type_table.hpp"
 #include "runtime/patch/compare.hpp"
 #include "runtime/patch/patch_codec.hpp"
+#include "runtime/patch/value_codec.hpp"
 
 namespace bake::runtime {
 namespace {
@@ -27,7 +27,8 @@ private:
     std::map<std::string, std::uint32_t> by_description_;
 };
 
-void put_component_change(std::string& out, const ComponentChange& change, PatchTypes& types) {
+void put_component_change(std::string& out, const ComponentChange& change, PatchTypes& types,
+                          PatchValueWriter& values) {
     const Type& type = *change.type;
     put(out, types.index_of(type));
     put(out, change.change);
@@ -37,17 +38,17 @@ void put_component_change(std::string& out, const ComponentChange& change, Patch
     const bool is_whole = !lists_fields || change.is_retyped;
     if (type.is_buffer) put(out, change.values.count);
     for (std::size_t i = 0; is_whole && i < change.values.count; ++i) {
-        encode_value(type, change.values.data + i * type.size, out);
+        values.write(out, type, change.values.data + i * type.size);
     }
     if (lists_fields) put_count(out, change.fields.size());
     for (const FieldPath& path : change.fields) {
         for (const std::uint32_t index : path) put(out, index);
         const FieldPlace field = locate_field(type, path);
-        if (!is_whole) encode_value(*field.type, change.values.data + field.offset, out);
+        if (!is_whole) values.write(out, *field.type, change.values.data + field.offset);
     }
 }
 
-void put_entity_change(std::string& out, const EntityChange& change, PatchTypes& types) {
+void put_entity_change(std::string& out, const EntityChange& change, PatchTypes& types, PatchValueWriter& values) {
     put(out, change.id);
     put(out, change.change);
     put(out, change.section);
@@ -62,7 +63,7 @@ void put_entity_change(std::string& out, const EntityChange& change, PatchTypes&
         put_text(out, change.name);
     }
     put_count(out, change.components.size());
-    for (const ComponentChange& component : change.components) put_component_change(out, component, types);
+    for (const ComponentChange& component : change.components) put_component_change(out, component, types, values);
 }
 
 }  // namespace
@@ -70,10 +71,19 @@ void put_entity_change(std::string& out, const EntityChange& change, PatchTypes&
 std::vector<std::byte> write_patch(const Patch& patch) {
     PatchTypes types;
     std::string changes;
-    put_count(changes, patch.entities.size());
-    for (const EntityChange& change : patch.entities) put_entity_change(changes, change, types);
+    const auto write_changes = [&](Repeats repeats) {
+        PatchValueWriter values(repeats);
+        put_count(changes.erase(), patch.entities.size());
+        for (const EntityChange& change : patch.entities) put_entity_change(changes, change, types, values);
+        return values.saved_bytes();
+    };
+    // Games that know only version 1 get it as long as that is not much larger.
+    constexpr std::size_t tolerated_bytes = std::size_t{256} << 10U;
+    const double saved = write_changes(Repeats::referred_to);
+    const bool needs_references = saved > static_cast<double>(changes.size() + tolerated_bytes);
+    if (saved != 0 && !needs_references) write_changes(Repeats::written_out);
 
-    std::string head = start_preamble(FileKind::patch, patch.is_compressed, patch.has_names);
+    std::string head = start_preamble(FileKind::patch, patch.is_compressed, patch.has_names, needs_references ? 2 : 1);
     put(head, patch.base_digest);
     put(head, patch.result_digest);
     put(head, patch.result_checksum);

@@ -1,7 +1,7 @@
 #include "runtime/patch/shape_table.hpp"
 
 #include "core/hash.hpp"
-#include "runtime/format/type_table.hpp"
+#include "format/type_table.hpp"
 
 namespace bake::runtime {
 

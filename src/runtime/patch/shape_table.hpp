@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/encoder.hpp"
+#include "encode/encoder.hpp"
 
 namespace bake::runtime {
 

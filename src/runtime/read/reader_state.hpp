@@ -8,7 +8,7 @@
 
 #include "bake/runtime/scene_file.hpp"
 #include "core/pages.hpp"
-#include "runtime/format/directory.hpp"
+#include "format/directory.hpp"
 
 namespace bake::detail {
 

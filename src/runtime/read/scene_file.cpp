@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include "core/mapped_file.hpp"
-#include "runtime/format/failure.hpp"
-#include "runtime/format/frames.hpp"
-#include "runtime/read/paths.hpp"
+#include "format/failure.hpp"
+#include "format/frames.hpp"
+#include "os/mapped_file.hpp"
+#include "runtime/read/checks.hpp"
 #include "runtime/read/reader_state.hpp"
-#include "runtime/read/whole_scene.hpp"
 
 namespace bake {
 namespace runtime {
@@ -16,6 +15,22 @@ namespace {
 using detail::FileState;
 using detail::LoadedBlock;
 using detail::SectionState;
+
+/// Appends an entity's path. `step_of(number)` gives an optional PathStep.
+template <class StepOf>
+void append_path(std::string& out, std::uint32_t entity, std::uint32_t entity_count, const StepOf& step_of) {
+    // The chain runs from the end of the path to its start, so the text is built backwards.
+    const auto start = static_cast<std::ptrdiff_t>(out.size());
+    for (std::uint32_t length = 1;; ++length) {
+        const std::optional<PathStep> step = step_of(entity);
+        if (!step || length > entity_count) fail_damaged("a path is broken");
+        out.append(step->name.rbegin(), step->name.rend());
+        if (!step->parent) break;
+        out += step->is_additional ? '#' : '/';
+        entity = *step->parent;
+    }
+    std::reverse(out.begin() + start, out.end());
+}
 
 /// `section` is null for the shared heap.
 void verify_block(const FileState& file, const SectionEntry* section) {
@@ -86,7 +101,7 @@ void verify_all_checksums(const SceneFile& file) {
 
 Result<SceneFile> SceneFile::open(const std::string& path, OpenOptions options) {
     return runtime::guarded([&] {
-        MappedFile file = runtime::value_or_fail(map_file(path));
+        os::MappedFile file = runtime::value_or_fail(os::map_file(path));
         return runtime::value_or_fail(open(file.bytes, options, std::move(file.owner)));
     });
 }
@@ -185,7 +200,14 @@ Result<std::string> SceneFile::path(std::uint32_t entity) const {
 }
 
 Result<void> SceneFile::check() const {
-    return runtime::guarded([&] { runtime::WholeScene::checked(*this); });
+    return runtime::guarded([&] {
+        runtime::verify_all_checksums(*this);
+        const runtime::Directory& directory = state_->directory;
+        runtime::BlockReader shared(directory.shared, state_->bytes);
+        runtime::check_sections(directory, shared, [&](std::size_t position) {
+            return runtime::BlockReader(directory.sections[position].block, state_->bytes);
+        });
+    });
 }
 
 }  // namespace bake

@@ -1,7 +1,9 @@
 #include "bake/runtime/section.hpp"
 
+#include "format/failure.hpp"
+#include "format/heap.hpp"
 #include "reflect/value_memory.hpp"
-#include "runtime/format/failure.hpp"
+#include "runtime/read/checks.hpp"
 #include "runtime/read/reader_state.hpp"
 
 namespace bake {
@@ -12,12 +14,9 @@ std::optional<detail::Handle> follow_handle(const detail::SectionState& section,
                                             std::size_t size, std::size_t align, std::size_t tail) {
     if (handle.bits == 0) return handle;
     const auto heap = (handle.bits & runtime::handle_in_shared_heap) != 0 ? section.shared_heap : section.heap;
-    const std::uint64_t offset = handle.bits & ~std::uint64_t{3};
-    const bool is_placed = offset >= 4 && offset < heap.size() && (offset & (align - 1)) == 0;
-    if ((handle.bits & runtime::handle_in_file) == 0 || !is_placed) return std::nullopt;
-    const std::uint64_t count = load<std::uint32_t>(&heap[offset - 4]);
-    if (count == 0 || count * size + tail > heap.size() - offset) return std::nullopt;
-    return detail::Handle::to(&heap[offset]);
+    const auto count_at = [&](std::uint64_t offset) { return load<std::uint32_t>(&heap[offset]); };
+    const auto item = runtime::find_in_heap(handle.bits, heap.size(), {size, align, tail}, count_at);
+    return item ? std::optional(detail::Handle::to(&heap[item->offset])) : std::nullopt;
 }
 
 }  // namespace
@@ -55,6 +54,12 @@ Result<std::vector<Asset>> Section::assets() const {
         }
         return result;
     });
+}
+
+Result<void> Section::check() const {
+    runtime::BlockReader block(state_->block.bytes);
+    runtime::BlockReader shared(state_->shared_heap);
+    return runtime::guarded([&] { runtime::check_section(state_->file->directory, *state_->entry, block, shared); });
 }
 
 std::optional<String> Section::resolve(String text) const {

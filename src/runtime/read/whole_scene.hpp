@@ -25,13 +25,9 @@ public:
     const Section& section_of(std::uint32_t entity) const;
     std::uint64_t id(std::uint32_t entity) const;
     PathStep path_step(std::uint32_t entity) const;
-    void append_path(std::string& out, std::uint32_t entity) const;
 
 private:
     explicit WholeScene(const SceneFile& file);
-
-    void check_ids() const;
-    void check_paths() const;
 
     SceneFile file_;
     std::vector<Section> sections_;

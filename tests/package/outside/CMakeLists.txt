@@ -22,3 +22,7 @@ target_link_libraries(loader PRIVATE bake::runtime)
 
 add_executable(embedder embedder.cpp)
 target_link_libraries(embedder PRIVATE bake::baking)
+
+bake_codegen(types HEADER generated/types.hpp TYPES types.json)
+add_executable(typed typed.cpp)
+target_link_libraries(typed PRIVATE types bake::headers)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "bake/workspace/project.hpp"
+
+namespace bake::cli {
+
+using Words = std::vector<std::string>;
+
+/// The value of every option, as written. An empty text means that it was not given.
+struct Settings {
+    Words plugins;
+    Words types;
+    Words defines;
+    Words disabled;
+    Words excluded_types;
+    std::map<std::string, std::string> unity_scripts;
+    bool strict = false;
+    bool strip_unused = false;
+    bool strip_names = false;
+    bool compress = false;
+
+    std::string config;
+    bool no_config = false;
+    std::string jobs;
+    std::string output;
+    std::string out_dir;
+    std::string stdin_name;
+    std::string report;
+    std::string depfile;
+    std::string depfile_target;
+    std::string cache;
+    std::string cache_size;
+    std::string patch_dir;
+    bool verify = false;
+
+    std::string diagnostics;
+    bool quiet = false;
+    bool verbose = false;
+
+    bool json = false;
+    bool dot = false;
+    bool baking = false;
+    std::string name_space;
+};
+
+Options project_options(const Settings& settings);
+
+unsigned thread_count(const Settings& settings);
+
+}  // namespace bake::cli

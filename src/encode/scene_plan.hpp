@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/prefetch.hpp"
+#include "encode/blob_pool.hpp"
+#include "encode/grouping.hpp"
+#include "encode/heap_plan.hpp"
+#include "encode/numbering.hpp"
+#include "format/directory.hpp"
+#include "format/value_layout.hpp"
+
+namespace bake::runtime {
+
+/// The encoder walks its input twice in batches of this many entities: to plan, and to write.
+inline constexpr std::size_t entities_per_batch = 4096;
+
+/// A column that is no tag.
+struct ColumnPlan {
+    const ValueLayout* layout = nullptr;
+    std::uint32_t position = 0;        ///< Among all columns of the archetype.
+    std::uint32_t* offsets = nullptr;  ///< Only for a buffer.
+    ColumnEntry* entry = nullptr;
+    std::byte* values = nullptr;  ///< In the file, once there is one.
+};
+
+struct GroupPlan {
+    const SectionEntry* section = nullptr;
+    std::uint32_t first_entity = 0;
+    std::uint32_t entity_count = 0;
+    std::span<ColumnPlan> columns{};
+};
+
+/// Where everything goes. Making it reads every string, list and buffer length, and no other value.
+class ScenePlan {
+public:
+    ScenePlan(const SceneHeader& header, std::span<const OutputEntity> input, const Grouping& groups_of_input,
+              const Numbering& numbers, unsigned thread_count);
+
+    std::span<const OutputEntity> entities;
+    const Grouping& grouping;
+    const Numbering& numbering;
+    unsigned threads;
+
+    Directory directory;
+    std::uint64_t file_size = 0;
+    std::vector<GroupPlan> groups;
+    HeapPlan heaps;
+    /// For each batch: the blobs of its entities in the order name, columns, with null after each entity.
+    std::vector<Blob* const*> uses_by_batch;
+
+    /// Starts to load the values of an entity a little after `index`.
+    void prefetch_input(std::size_t index) const {
+        constexpr std::size_t look_ahead = 32;
+        if (index + look_ahead < entities.size()) prefetch_line(entities[index + look_ahead].values);
+    }
+
+private:
+    void list_sections();
+    void list_columns();
+    void survey_batch(std::size_t begin, std::size_t end, unsigned worker, std::span<Blob* const*> uses_by_number);
+    void sum_buffer_lengths();
+
+    ValueLayouts layouts_;
+    std::vector<ColumnPlan> columns_;
+    PageArray<std::uint32_t> buffer_offsets_;
+    std::vector<BlobPool> pools_;
+    std::vector<Arena> use_logs_;
+};
+
+/// The whole file, except for its directory and checksums.
+Pages write_blocks(ScenePlan& plan);
+
+}  // namespace bake::runtime

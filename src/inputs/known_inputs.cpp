@@ -1,0 +1,74 @@
+#include "inputs/known_inputs.hpp"
+
+#include <algorithm>
+
+#include "inputs/input_log.hpp"
+#include "inputs/path.hpp"
+#include "os/files.hpp"
+#include "text/unicode.hpp"
+#include "text/wording.hpp"
+
+namespace bake {
+
+Input KnownInputs::current(const Input& input) {
+    const bool is_entry = input.kind == Input::Kind::entry;
+    {
+        const std::lock_guard lock(mutex_);
+        const auto& known = is_entry ? entries_ : contents_;
+        if (const auto found = known.find(input.path); found != known.end()) return found->second;
+    }
+    InputLog log(this);
+    if (is_entry) {
+        log.exists(input.path);
+    } else if (os::is_folder(input.path)) {
+        log.list(input.path);
+    } else {
+        static_cast<void>(log.read(input.path));
+    }
+    return log.inputs().front();
+}
+
+bool KnownInputs::are_current(const std::vector<Input>& inputs) {
+    return std::ranges::all_of(inputs, [this](const Input& input) { return current(input) == input; });
+}
+
+void KnownInputs::learn(const Input& input) {
+    const std::lock_guard lock(mutex_);
+    (input.kind == Input::Kind::entry ? entries_ : contents_)[input.path] = input;
+}
+
+void KnownInputs::doubt(const std::set<std::string>& paths) {
+    std::set<std::string> names;
+    for (const std::string& path : paths) {
+        names.insert(file_name(path));
+        names.insert(file_name(folder_of(path)));
+    }
+    const std::lock_guard lock(mutex_);
+    std::erase_if(contents_, [&](const auto& item) { return names.contains(file_name(item.first)); });
+    // These are few, and quick to look at.
+    entries_.clear();
+    names_by_folder_.clear();
+}
+
+std::string KnownInputs::near_name_hint(const std::string& path) {
+    std::string missing = path;
+    while (!os::exists(folder_of(missing)) && folder_of(missing) != missing) missing = folder_of(missing);
+    const std::string name = file_name(missing);
+
+    const std::lock_guard lock(mutex_);
+    const auto [names, is_new] = names_by_folder_.try_emplace(folder_of(missing));
+    if (const auto listed = is_new ? os::list_folder(names->first) : Error{}) {
+        for (std::string other : *listed) {
+            if (other.ends_with('/')) other.pop_back();
+            names->second.try_emplace(folded_name(other), other);
+        }
+    }
+    const auto near = names->second.find(folded_name(name));
+    return near == names->second.end() || near->second == name ? "" : differs_only_in(name, near->second);
+}
+
+bool KnownInputs::are_one_file(const std::string& a, const std::string& b) {
+    return a == b || (file_name(a) == file_name(b) && os::real_path(a) == os::real_path(b));
+}
+
+}  // namespace bake

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+
+// Paths as text. Nothing here looks at the disk.
+
+namespace bake {
+
+/// Without ".", and with each ".." taking away the name before it. The working folder is ".".
+std::string tidy_path(std::string_view path);
+
+/// `path` if it is absolute or `folder` is ".".
+std::string join_path(std::string_view folder, std::string_view path);
+
+/// "." for a bare name.
+std::string folder_of(std::string_view path);
+
+/// For two tidy absolute paths.
+std::string relative_path(std::string_view path, std::string_view from_folder);
+
+/// Puts the names of `path`, other than ".", in front of `names`.
+void prepend_names(std::string_view path, std::deque<std::string>& names);
+
+bool is_absolute(std::string_view path);
+std::string file_name(std::string_view path);
+std::string file_stem(std::string_view path);
+/// In lower case, with its dot.
+std::string file_extension(std::string_view path);
+std::string with_extension(std::string_view path, std::string_view extension);
+
+}  // namespace bake

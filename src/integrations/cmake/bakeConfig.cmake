@@ -1,0 +1,28 @@
+# find_package(bake) gives
+#   bake::runtime   what a game links
+#   bake::baking    baking as a library; only if Qhull, libyaml and utf8proc are found, which COMPONENTS baking insists on
+#   bake::bake      the executable
+#   bake_add_plugin(), bake_codegen() and bake_scenes()
+
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(zstd CONFIG)
+find_package(Qhull CONFIG QUIET)
+include("${CMAKE_CURRENT_LIST_DIR}/linked_libraries.cmake")
+
+include("${CMAKE_CURRENT_LIST_DIR}/runtime_targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/functions.cmake")
+set(bake_runtime_FOUND TRUE)
+if(TARGET bake::qhull AND TARGET bake::yaml AND TARGET bake::utf8proc
+        AND EXISTS "${CMAKE_CURRENT_LIST_DIR}/baking_targets.cmake")
+    include("${CMAKE_CURRENT_LIST_DIR}/baking_targets.cmake")
+    set(bake_baking_FOUND TRUE)
+endif()
+
+foreach(bake_component IN LISTS bake_FIND_COMPONENTS)
+    if(bake_FIND_REQUIRED_${bake_component} AND NOT bake_${bake_component}_FOUND)
+        set(bake_FOUND FALSE)
+        set(bake_NOT_FOUND_MESSAGE
+            "No component \"${bake_component}\". There are runtime, and baking, which needs Qhull, libyaml and utf8proc.")
+    endif()
+endforeach()

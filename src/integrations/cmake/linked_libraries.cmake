@@ -1,0 +1,20 @@
+# One name for each library that ours link, in this build and in the package: distributions differ in theirs.
+
+# bake_name_library(NAME candidate...) makes bake::NAME stand for the first target or file that exists.
+function(bake_name_library name)
+    foreach(candidate IN LISTS ARGN)
+        if(NOT TARGET bake::${name} AND (TARGET "${candidate}" OR EXISTS "${candidate}"))
+            add_library(bake::${name} INTERFACE IMPORTED)
+            target_link_libraries(bake::${name} INTERFACE "${candidate}")
+        endif()
+    endforeach()
+endfunction()
+
+bake_name_library(zstd zstd::libzstd_shared zstd::libzstd_static)
+if(NOT BAKE_RUNTIME_ONLY)
+    find_library(BAKE_YAML_LIBRARY yaml)
+    bake_name_library(yaml "${BAKE_YAML_LIBRARY}")
+    find_library(BAKE_UTF8PROC_LIBRARY utf8proc)
+    bake_name_library(utf8proc "${BAKE_UTF8PROC_LIBRARY}")
+    bake_name_library(qhull Qhull::qhullstatic_r Qhull::qhull_r)
+endif()

@@ -1,0 +1,55 @@
+# All that a plugin needs. Fused multiply-add would make the output bytes depend on the processor.
+add_library(bake_headers INTERFACE)
+add_library(bake::headers ALIAS bake_headers)
+target_include_directories(bake_headers INTERFACE $<BUILD_INTERFACE:${bake_SOURCE_DIR}/include>)
+target_compile_features(bake_headers INTERFACE cxx_std_20)
+target_compile_options(bake_headers INTERFACE -ffp-contract=off)
+
+# Settings for all of the project's own C++.
+function(bake_compile_settings target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+    # Fused multiply-add would make the output bytes depend on the processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fvisibility-inlines-hidden
+        -fno-semantic-interposition -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+        $<$<BOOL:${BAKE_WARNINGS_AS_ERRORS}>:-Werror>
+        # g++ 12 warns falsely about "literal" + std::string (GCC bug 105651).
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    target_include_directories(${target} PRIVATE ${bake_SOURCE_DIR}/src)
+endfunction()
+
+# bake_module(NAME [USES module...] [LIBRARIES library...] [PART_OF archive] [FILES file... | EXCEPT file...])
+# builds the folder src/NAME, or some of its files, into the archive bake_NAME or the one given.
+function(bake_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PART_OF" "USES;LIBRARIES;FILES;EXCEPT")
+    set(target bake_${name})
+    if(arg_PART_OF)
+        set(target bake_${arg_PART_OF})
+    endif()
+    if(NOT TARGET ${target})
+        add_library(${target} STATIC)
+        bake_compile_settings(${target})
+        target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${bake_SOURCE_DIR}/include>)
+    endif()
+    set_property(GLOBAL PROPERTY bake_archive_of_${name} ${target})
+
+    set(sources ${arg_FILES})
+    if(NOT sources)
+        file(GLOB_RECURSE sources RELATIVE ${bake_SOURCE_DIR}/src CONFIGURE_DEPENDS ${bake_SOURCE_DIR}/src/${name}/*.cpp)
+        list(REMOVE_ITEM sources ${name}/main.cpp ${arg_EXCEPT})
+    endif()
+    list(TRANSFORM sources PREPEND ${bake_SOURCE_DIR}/src/)
+    target_sources(${target} PRIVATE ${sources})
+
+    list(JOIN arg_USES , used)
+    set_property(GLOBAL APPEND PROPERTY bake_module_uses ${name}:${used})
+    foreach(module IN LISTS arg_USES)
+        get_property(archive GLOBAL PROPERTY bake_archive_of_${module})
+        if(NOT archive STREQUAL target)
+            target_link_libraries(${target} PUBLIC ${archive})
+        endif()
+    endforeach()
+    # Users of the package need none of the libraries that are only headers.
+    list(TRANSFORM arg_LIBRARIES REPLACE "^(nlohmann_json|glm)::.*" "$<BUILD_INTERFACE:\\0>")
+    target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
+endfunction()

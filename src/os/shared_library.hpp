@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bake/core/result.hpp"
+
+namespace bake::os {
+
+/// Refuses a library that is cut short, as one is while it is being written: loading it would crash.
+Result<void> check_library_size(std::string_view bytes);
+
+struct SharedLibrary {
+    void* symbol = nullptr;  ///< Null if it has none of that name.
+    /// The paths of the libraries that it needs, directly or not, apart from those that the program needs too.
+    std::vector<std::string> dependencies;
+};
+
+/// The library is never unloaded.
+Result<SharedLibrary> load_library(const std::string& path, const char* symbol);
+
+/// The program, or a library that it has loaded.
+struct LoadedCode {
+    std::string path;
+    std::string build_id;  ///< The linker's hash. Empty if it made none.
+};
+
+std::vector<LoadedCode> loaded_code();
+
+}  // namespace bake::os

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "pipeline/schedule.hpp"
+#include "scene/link/prefab_library.hpp"
+
+namespace bake::pipeline {
+
+/// All that a pass needs of its project.
+struct Setup {
+    scene::ReadContext context;
+    plugins::Registry registry;
+    Schedule schedule;
+    mutable scene::PrefabLibrary prefabs{context};
+    bool strict = false;
+    bool strip_unused = false;
+    bool strip_names = false;
+    bool compress = false;
+};
+
+}  // namespace bake::pipeline

@@ -1,0 +1,111 @@
+#include "scene/link/hierarchy.hpp"
+
+#include <algorithm>
+
+namespace bake::scene {
+namespace {
+
+/// `order` lists the objects that stay, depth first.
+void reorder(Hierarchy& hierarchy, const std::vector<std::uint32_t>& order) {
+    std::vector<std::uint32_t> target(hierarchy.size(), no_object);
+    PageArray<Object> objects(order.size());
+    std::uint32_t scene_size = 0;
+    for (std::uint32_t index = 0; index < order.size(); ++index) {
+        target[order[index]] = index;
+        Object& object = objects[index] = hierarchy.objects[order[index]];
+        if (object.parent != no_object) object.parent = target[object.parent];
+        object.end = index + 1;
+        scene_size += order[index] < hierarchy.scene_size ? 1U : 0U;
+    }
+    for (std::size_t index = order.size(); index-- > 0;) {
+        const Object& object = objects[index];
+        if (object.parent != no_object) objects[object.parent].end = std::max(objects[object.parent].end, object.end);
+    }
+    for (std::uint32_t& index : hierarchy.moved) index = target[index];
+    if (hierarchy.moved.empty()) hierarchy.moved = std::move(target);
+    hierarchy.objects = std::move(objects);
+    hierarchy.scene_size = scene_size;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> Hierarchy::siblings(std::uint32_t first, std::uint32_t end) const {
+    constexpr std::uint32_t look_ahead = 16;
+    std::vector<std::uint32_t> result;
+    for (std::uint32_t index = first; index < end; index = objects[index].end) {
+        // Neighbours tend to be of one size.
+        const std::uint64_t later = index + std::uint64_t{objects[index].end - index} * look_ahead;
+        if (later < end) prefetch_line(&objects[later].end);
+        result.push_back(index);
+    }
+    return result;
+}
+
+bool Hierarchy::is_removed(std::uint32_t index) const {
+    for (; index != no_object && objects[index].instance != nullptr; index = objects[index].parent) {
+        if (objects[index].data->is_removed) return true;
+        if (objects[index].is_attached) break;
+    }
+    return false;
+}
+
+std::string Hierarchy::path(std::uint32_t index) const {
+    constexpr unsigned most_names = 40;
+    std::string result(objects[index].data->name.view());
+    for (unsigned names = 1; objects[index].parent != no_object; ++names) {
+        if (names == most_names) return ".../" + result;
+        index = objects[index].parent;
+        result.insert(0, 1, '/').insert(0, objects[index].data->name.view());
+    }
+    return result;
+}
+
+std::vector<Mark> Hierarchy::chain(std::uint32_t index) const {
+    const Object& object = objects[index];
+    if (object.instance == nullptr) return {};
+    std::vector<Mark> marks = object.instance->prefab->chain(object.source);
+    const String name = objects[now_at(object.instance->first)].data->name;
+    marks.push_back(instance_mark(name, object.instance->place, object.instance->is_entity_prefab));
+    return marks;
+}
+
+void Hierarchy::arrange() {
+    const ChildLists lists(*this);
+    std::vector<std::uint32_t> order;
+    order.reserve(size());
+    for (std::uint32_t at = lists.first_root; at != no_object;) {
+        order.push_back(at);
+        if (lists.first_child[at] != no_object) {
+            at = lists.first_child[at];
+            continue;
+        }
+        while (lists.next_sibling[at] == no_object && objects[at].parent != no_object) at = objects[at].parent;
+        at = lists.next_sibling[at];
+    }
+    reorder(*this, order);
+}
+
+bool Hierarchy::drop_absent() {
+    if (std::none_of(objects.begin(), objects.end(), [](const Object& object) { return object.is_absent; }))
+        return false;
+    std::vector<std::uint32_t> order;
+    for (std::uint32_t index = 0; index < size(); ++index) {
+        if (!objects[index].is_absent) order.push_back(index);
+    }
+    reorder(*this, order);
+    return true;
+}
+
+ChildLists::ChildLists(const Hierarchy& hierarchy)
+    : first_child(hierarchy.size(), no_object), next_sibling(hierarchy.size(), no_object) {
+    for (const bool attached : {true, false}) {
+        for (std::uint32_t index = hierarchy.size(); index-- > 0;) {
+            const Object& object = hierarchy.objects[index];
+            if (object.is_attached != attached) continue;
+            next_sibling[index] =
+                std::exchange(object.parent == no_object ? first_root : first_child[object.parent], index);
+        }
+    }
+}
+
+}  // namespace bake::scene

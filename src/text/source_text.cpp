@@ -1,0 +1,93 @@
+#include "text/source_text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include "core/file_signs.hpp"
+#include "core/padded.hpp"
+#include "os/encoding.hpp"
+
+namespace bake {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct ByteOrderMark {
+    std::string_view bytes;
+    const char* encoding;
+};
+
+constexpr std::array<ByteOrderMark, 5> byte_order_marks{{{"\xEF\xBB\xBF", nullptr},
+                                                         {"\xFF\xFE\0\0"sv, "UTF-32LE"},
+                                                         {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+                                                         {"\xFF\xFE", "UTF-16LE"},
+                                                         {"\xFE\xFF", "UTF-16BE"}}};
+
+Result<Pages> converted(std::string_view bytes, const char* encoding) {
+    if (encoding == nullptr) return padded_copy(bytes);
+    const auto [text, is_whole] = os::to_utf8(bytes, encoding);
+    if (!is_whole) {
+        const std::string line = std::to_string(std::ranges::count(text, '\n') + 1);
+        return Error{"the file is " + std::string(encoding) + ", but line " + line +
+                     " has half a character or surrogate pair"};
+    }
+    if (text.size() > max_input_size) return Error{"as UTF-8, the file is larger than the limit of 2 GiB"};
+    return padded_copy(text);
+}
+
+bool is_continuation(char c) {
+    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
+}
+
+bool is_line_end(char c) {
+    return c == '\n' || c == '\r';
+}
+
+}  // namespace
+
+Result<Pages> decode_text(Pages bytes) {
+    const std::string_view text = bytes.text();
+    if (is_written_by_bake(text)) return Error{"this is a baked file, not the source that it came from"};
+    if (is_lfs_pointer(text)) return Error{std::string("this is ") + lfs_pointer_advice};
+    for (const auto& [mark, encoding] : byte_order_marks) {
+        if (text.starts_with(mark)) return converted(text.substr(mark.size()), encoding);
+    }
+    if (text.size() >= 2 && (text[0] == '\0') != (text[1] == '\0')) {
+        return Error{"the file looks like UTF-16 without a byte order mark; save it as UTF-8"};
+    }
+
+    return bytes;
+}
+
+void LineFinder::locate(std::size_t offset, Diagnostic& diagnostic) {
+    offset = std::min(offset, text_.size());
+    if (offset < offset_) *this = LineFinder(text_);
+    const std::string_view passed = text_.substr(offset_, offset - offset_);
+    std::size_t line_start = 0;
+    for (std::size_t at = passed.find('\n'); at != std::string_view::npos; at = passed.find('\n', at + 1)) {
+        ++line_;
+        line_start = at + 1;
+    }
+    for (std::size_t at = passed.find('\r'); at != std::string_view::npos; at = passed.find('\r', at + 1)) {
+        if (text_.substr(offset_ + at + 1, 1) == "\n") continue;
+        ++line_;
+        line_start = std::max(line_start, at + 1);
+    }
+    if (line_start != 0) column_ = 1;
+    for (const char c : passed.substr(line_start)) column_ += is_continuation(c) ? 0U : 1U;
+    offset_ = offset;
+
+    constexpr std::size_t reach = 60;
+    std::size_t begin = offset;
+    while (begin > 0 && !is_line_end(text_[begin - 1]) && offset - begin < reach) --begin;
+    while (begin < offset && is_continuation(text_[begin])) ++begin;
+    std::size_t end = offset;
+    while (end < text_.size() && !is_line_end(text_[end]) && end - offset < reach) ++end;
+    while (end > offset && end < text_.size() && is_continuation(text_[end])) --end;
+    diagnostic.line = line_;
+    diagnostic.column = column_;
+    diagnostic.excerpt = text_.substr(begin, end - begin);
+    diagnostic.excerpt_offset = static_cast<std::uint32_t>(offset - begin);
+}
+
+}  // namespace bake

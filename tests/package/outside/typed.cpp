@@ -1,0 +1,3 @@
+#include "types.hpp"
+
+int main() {}

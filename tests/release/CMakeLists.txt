@@ -1,0 +1,14 @@
+add_test(NAME Release1.SamplesBakeToTheirPinnedBytes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/samples_test.sh $<TARGET_FILE:bake>)
+
+if(BAKE_INSTALL)
+    add_test(NAME Release1.ItsPluginAndLoaderBuildAndRun
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs_test.sh ${bake_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+    set_tests_properties(Release1.ItsPluginAndLoaderBuildAndRun PROPERTIES LABELS package RESOURCE_LOCK installation)
+endif()
+
+# Only the test above builds these. These targets let the linter see them.
+foreach(program plugin loader)
+    add_library(release_${program} OBJECT EXCLUDE_FROM_ALL version1/${program}.cpp)
+    bake_compile_settings(release_${program})
+    target_link_libraries(release_${program} PRIVATE bake::headers)
+endforeach()

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# check_seams.sh ROOT
+# Fails if code goes round one of the two seams: only src/os calls the system, and baking sees the disk only through
+# an InputLog, which records what it saw.
+set -euo pipefail
+cd "$1"
+
+status=0
+# forbid RULE PATTERN ALLOWED_FILES
+forbid() {
+    local found
+    found=$(grep -rnE --include='*.[ch]pp' "$2" src include | grep -vE "^($3)" || true)
+    [[ -z $found ]] || { printf '%s:\n%s\n' "$1" "$found" >&2 && status=1; }
+}
+
+forbid "only src/os may include the system's headers" \
+    '#include <(sys/.*|(unistd|fcntl|dlfcn|elf|link|poll|sched|iconv|malloc|signal|windows)\.h|csignal|fstream)>' src/os/posix/
+forbid "only src/os may use <filesystem> on the disk" '#include <filesystem>' 'src/os/posix/|src/inputs/path.cpp'
+forbid "only src/os may include its own platform's files" '#include "os/posix/' src/os/posix/
+forbid "baking must look at the disk through an InputLog" \
+    '#include "(os/(files|mapped_file|output_file)|inputs/disk)\.hpp"|\bfopen\(' 'src/(os|inputs|cli)/|src/runtime/read/scene_file.cpp'
+exit $status
