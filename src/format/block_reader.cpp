@@ -29,13 +29,13 @@ void BlockReader::open_frame(std::size_t frame) {
     const std::size_t size = block_->size_of_frame(frame);
     auto found = std::ranges::find(cache_, frame, &Cached::frame);
     if (found == cache_.end()) {
-        if (cache_.size() < cached_frames) cache_.push_back({SIZE_MAX, Pages(block_->size_of_frame(0))});
+        if (cache_.size() < cached_frames) cache_.push_back({SIZE_MAX, std::vector<std::byte>(block_->size_of_frame(0))});
         found = cache_.end() - 1;
-        unpack_frame(stored_[frame], found->bytes.bytes().first(size));
+        unpack_frame(stored_[frame], std::span(found->bytes).first(size));
         found->frame = frame;
     }
     std::rotate(cache_.begin(), found, found + 1);
-    window_ = cache_.front().bytes.bytes().first(size);
+    window_ = std::span(cache_.front().bytes).first(size);
     window_start_ = frame * frame_size;
 }
 

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "core/pages.hpp"
 #include "format/directory.hpp"
 #include "reflect/value_memory.hpp"
 
@@ -37,7 +36,7 @@ private:
 
     struct Cached {
         std::size_t frame = SIZE_MAX;
-        Pages bytes{};
+        std::vector<std::byte> bytes{};
     };
 
     void copy_across_frames(std::uint64_t offset, std::span<std::byte> to);

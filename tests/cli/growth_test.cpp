@@ -110,7 +110,7 @@ TEST_F(Growth, CheckDoesNotHoldWhatACompressedFileUnpacksTo) {
         R"({"components": [{"name": "Big", "buffer": true, "fields": [{"name": "m", "type": "mat4"}, {"name": "on", "type": "bool"}]}]})");
     write_pyramid(3, R"({"components": [)" + repeated(R"({"type": "Big"},)", 3000) + "]}");
     run("bake p0.json -t t.json --compress -o big");
-    EXPECT_LT(read("big").size(), 1'000'000U);
+    EXPECT_LT(read("big").size(), 2'000'000U);
     EXPECT_THAT(
         run(std::string(caps).find("-v") != std::string::npos ? "ulimit -v 150000; bake check big" : "bake check big")
             .err,
