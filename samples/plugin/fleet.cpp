@@ -16,7 +16,7 @@ struct FleetNumber {
 void sum_masses(bake::Tree& tree, bake::With<bake::PhysicsBody> /*filter*/) {
     float total = 0;
     for (const auto [entity, body] : tree.query<const bake::PhysicsBody>()) total += body.mass;
-    (*tree.entities().begin()).set(TotalMass{total});
+    tree.root().set(TotalMass{total});
 }
 
 void number_vessels(bake::Query<bake::With<TotalMass>> vessels) {

@@ -11,6 +11,7 @@ void Arena::grow(std::size_t needed) {
     const Pages& block = blocks_.emplace_back(std::max(regular, needed + 8));
     free_ = block.data();
     left_ = block.size();
+    reserved_ += block.size();
     next_block_size_ = regular * 4;
 }
 

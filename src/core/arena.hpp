@@ -23,6 +23,7 @@ public:
         free_ = std::exchange(other.free_, nullptr);
         left_ = std::exchange(other.left_, 0);
         next_block_size_ = other.next_block_size_;
+        reserved_ = std::exchange(other.reserved_, 0);
         return *this;
     }
     Arena(const Arena&) = delete;
@@ -54,6 +55,8 @@ public:
         return {reinterpret_cast<T*>(copy(values.data(), values.size_bytes())), values.size()};
     }
 
+    std::size_t used() const { return reserved_ - left_; }
+
 private:
     void grow(std::size_t needed);
 
@@ -61,6 +64,7 @@ private:
     std::byte* free_ = nullptr;
     std::size_t left_ = 0;
     std::size_t next_block_size_ = 0;
+    std::size_t reserved_ = 0;
 };
 
 }  // namespace bake

@@ -29,7 +29,8 @@ public:
 
     /// The value of `key`, and whether this call added it.
     std::pair<Value&, bool> insert(std::uint64_t key) {
-        if ((size_ + 1) * 3 > slots_.size() * 2) resize(std::max<std::size_t>(slots_.size() * 4, 16));
+        if ((size_ + 1) * 3 > slots_.size() * 2)
+            resize(std::max<std::size_t>(slots_.size() * (slots_.size() < 65536 ? 4 : 2), 16));
         Slot& slot = slot_of(key);
         const bool added = slot.key == 0;
         slot.key = key;
@@ -38,6 +39,21 @@ public:
     }
 
     Value& operator[](std::uint64_t key) { return insert(key).first; }
+
+    void erase(std::uint64_t key) {
+        if (find(key) == nullptr) return;
+        // Each later key of the cluster moves into the hole, unless that would put it before its home.
+        const std::size_t mask = slots_.size() - 1;
+        auto hole = static_cast<std::size_t>(&slot_of(key) - slots_.data());
+        for (std::size_t next = (hole + 1) & mask; slots_[next].key != 0; next = (next + 1) & mask) {
+            if (((next - home(slots_[next].key)) & mask) >= ((next - hole) & mask)) {
+                slots_[hole] = slots_[next];
+                hole = next;
+            }
+        }
+        slots_[hole] = {};
+        --size_;
+    }
 
     /// Starts to load the memory that `key` will need.
     void prefetch(std::uint64_t key) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -51,7 +52,25 @@ class PageArray {
 
 public:
     PageArray() = default;
-    explicit PageArray(std::size_t count) : pages_(count * item_size) {}
+    explicit PageArray(std::size_t count) : pages_(count * item_size), capacity_(count) {}
+
+    /// Leaves a large array room to grow into, which takes no memory until it does.
+    static PageArray with_room(std::size_t count) {
+        PageArray array(count < 65536 ? count : count + count / 8);
+        array.truncate(count);
+        return array;
+    }
+
+    /// Adds a value of zero bytes. It may move the others.
+    void push_back() {
+        const std::size_t count = size();
+        if (count == capacity_) {
+            PageArray larger(count + count / 2 + 16);
+            if (count != 0) std::memcpy(static_cast<void*>(larger.data()), data(), count * item_size);
+            *this = std::move(larger);
+        }
+        truncate(count + 1);
+    }
 
     T* data() const { return reinterpret_cast<T*>(pages_.data()); }
     std::size_t size() const { return pages_.size() / item_size; }
@@ -63,6 +82,7 @@ public:
 
 private:
     Pages pages_;
+    std::size_t capacity_ = 0;
 };
 
 }  // namespace bake

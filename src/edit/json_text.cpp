@@ -4,6 +4,7 @@
 
 #include "core/padded.hpp"
 #include "core/text.hpp"
+#include "edit/gap.hpp"
 #include "json/writer.hpp"
 
 namespace bake::edit {
@@ -34,7 +35,9 @@ void JsonText::assign(std::string text) {
 
 void JsonText::splice(std::uint32_t begin, std::uint32_t end, std::string_view replacement) {
     assign(std::string(text_).replace(begin, end - begin, replacement));
-    if (followed_ >= end) followed_ += static_cast<std::uint32_t>(replacement.size()) - (end - begin);
+    for (std::uint32_t& offset : followed_) {
+        if (offset >= end) offset += static_cast<std::uint32_t>(replacement.size()) - (end - begin);
+    }
 }
 
 const json::Node& JsonText::holder_of(std::uint32_t offset) const {
@@ -67,20 +70,43 @@ std::uint32_t JsonText::append(std::uint32_t container, std::string_view value, 
                                 "the scene has " + std::string(describe(node.token)) + " where the edit goes"};
     }
     const std::uint32_t position = node.children.empty() ? node.offset + 1 : node.children.back().end;
-    const std::string lead = (node.children.empty() ? "" : ", ") + (key != nullptr ? json::quoted(*key) + ": " : "");
-    splice(position, position, lead + std::string(value));
+    // A comment at the end of the last item's line stays with that item.
+    const Gap gap(between(position, node.end - 1), !node.children.empty());
+    const std::size_t kept = gap.comments(0, gap.end_of_earlier).empty() ? 0 : gap.end_of_earlier;
+    std::string lead = node.children.empty() || gap.comma < kept ? "" : ",";
+    lead += kept != 0 ? std::string(gap.text.substr(0, kept)) + "\n" : node.children.empty() ? "" : " ";
+    if (key != nullptr) lead += json::quoted(*key) + ": ";
+    splice(position, position + static_cast<std::uint32_t>(kept), lead + std::string(value));
     return position + static_cast<std::uint32_t>(lead.size());
 }
 
-void JsonText::remove(std::uint32_t value) {
+std::string JsonText::remove(std::uint32_t value) {
     const json::Node& holder = holder_of(value);
     const json::Node* node = &at(value);
     const auto start = [&](const json::Node* item) {
         return holder.token == json::Token::object ? item->key_offset : item->offset;
     };
-    if (node != &holder.children.back()) return splice(start(node), start(node + 1), "");
-    if (node != &holder.children.front()) return splice((node - 1)->end, node->end, "");
-    splice(start(node), holder.end - 1, "");
+    const bool is_first = node == &holder.children.front();
+    const std::uint32_t begin = is_first ? holder.offset + 1 : (node - 1)->end;
+    const std::uint32_t end = node == &holder.children.back() ? holder.end - 1 : start(node + 1);
+    const Gap before(between(begin, start(node)), !is_first);
+    const Gap after(between(node->end, end), true);
+    std::string owned =
+        before.comments(before.start_of_later, before.text.size()) + after.comments(0, after.end_of_earlier);
+
+    std::string head(before.text.substr(0, before.start_of_later));
+    std::string tail(after.text.substr(after.end_of_earlier));
+    const bool needs_comma = !is_first && after.comma != Gap::none;
+    if (after.comma != Gap::none && after.comma >= after.end_of_earlier)
+        tail.erase(after.comma - after.end_of_earlier, 1);
+    if (before.comma < head.size() && !needs_comma) head.erase(before.comma, 1);
+    if (before.comma >= before.start_of_later && needs_comma) head.insert(0, 1, ',');
+    // What follows must not become a part of a line comment.
+    if (!before.comments(0, before.start_of_later).empty() && !tail.starts_with('\n') && !tail.starts_with('\r'))
+        head += '\n';
+    if (head.empty()) tail.erase(0, tail.find_first_not_of(' '));
+    splice(begin, end, head + tail);
+    return owned;
 }
 
 void JsonText::remove_member(std::uint32_t object, std::string_view key) {

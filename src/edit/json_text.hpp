@@ -15,6 +15,7 @@ public:
 
     /// Without what stood around the value.
     std::string text() const { return text_of(root_); }
+    const std::string& whole_text() const { return text_; }
     std::string text_of(const json::Node& node) const { return text_.substr(node.offset, node.end - node.offset); }
     const json::Node& root() const { return root_; }
 
@@ -30,21 +31,24 @@ public:
     std::uint32_t ensure(std::uint32_t object, std::string_view key, std::string_view value);
     /// Adds an element or, with a key, a member. Gives the offset of its value.
     std::uint32_t append(std::uint32_t container, std::string_view value, const std::string_view* key = nullptr);
-    /// Removes a member or an element, by the offset of its value.
-    void remove(std::uint32_t value);
+    /// Removes a member or an element, by the offset of its value, with the comments that it owns. Gives those.
+    std::string remove(std::uint32_t value);
     void remove_member(std::uint32_t object, std::string_view key);
 
-    /// Keeps one offset up to date through later changes.
-    void follow(std::uint32_t offset) { followed_ = offset; }
-    std::uint32_t followed() const { return followed_; }
+    /// Keeps an offset up to date through later changes.
+    void follow(std::uint32_t offset) { followed_.push_back(offset); }
+    const std::vector<std::uint32_t>& followed() const { return followed_; }
 
 private:
     void assign(std::string text);
+    std::string_view between(std::uint32_t begin, std::uint32_t end) const {
+        return std::string_view(text_).substr(begin, end - begin);
+    }
     void splice(std::uint32_t begin, std::uint32_t end, std::string_view replacement);
 
     std::string text_;
     json::Node root_;
-    std::uint32_t followed_ = 0;
+    std::vector<std::uint32_t> followed_;
 };
 
 }  // namespace bake::edit

@@ -1,55 +1,56 @@
 #pragma once
 
-#include <functional>
-#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "edit/json_text.hpp"
-#include "scene/link/scene.hpp"
+#include "edit/site.hpp"
 
 namespace bake::edit {
 
-/// Carries out one direct edit by rewriting the text of the entries that it concerns, so that an edit and a saved
-/// file take the same way through the workspace. An object inside a prefab instance is edited through an override.
+/// Carries out a direct edit by rewriting the text of the object that it concerns, so that an edit and a saved file
+/// take the same way through the workspace. An object inside a prefab instance is edited through an override.
+///
+/// Each function throws json::SyntaxError to refuse, and has then changed nothing.
 class SceneEditor {
 public:
-    /// `part` holds every entry that the edit's references could lead to.
-    SceneEditor(scene::SourceFile& file, const scene::Scene& part, const scene::AuthoringTypes& types)
-        : file_(file), part_(part), types_(types), lookup_(part.hierarchy(), scene::Lookup::Paths::from_top) {}
+    explicit SceneEditor(scene::LiveScene& scene) : scene_(scene), types_(scene.file().context().types) {}
 
-    /// Calls `edit`, which calls one of the functions below, and gives the file the result, or nothing on failure.
-    Result<void> apply(const std::function<void()>& edit, scene::SourceFile::Changes& changes);
-
+    // In edit_values.cpp.
     void set_key(std::string_view object, std::string_view key, std::string_view json);
     void set_field(std::string_view object, std::string_view type, std::string_view field, std::string_view json,
                    std::size_t index);
     void add_component(std::string_view object, std::string_view json);
     void remove_component(std::string_view object, std::string_view type, std::size_t index);
-    void add_object(std::string_view parent, std::string_view json);
+    std::string get_key(std::string_view object, std::string_view key);
+    std::string get_field(std::string_view object, std::string_view type, std::string_view field, std::size_t index);
+
+    // In scene_editor.cpp.
+    /// Gives a reference to it.
+    std::string add_object(std::string_view parent, std::string_view json);
     void remove_object(std::string_view object);
     void reparent(std::string_view object, std::string_view parent);
 
 private:
-    /// An object, or its override, in an entry's text.
-    struct Site {
-        const scene::Entry* entry;
-        JsonText& text;
-        std::uint32_t offset;
-    };
-
+    const scene::LiveTree& tree() const { return scene_.tree(); }
     std::uint32_t find(std::string_view reference) const;
-    const scene::AuthoringType& find_type(std::string_view name) const;
-    std::size_t count_components(std::uint32_t object, const scene::AuthoringType& type) const;
-    std::vector<std::uint32_t> written_components(const Site& site, const scene::AuthoringType& type) const;
-    Site open(std::uint32_t object);
-    void cut(const Site& site);
+    std::string reference_to(std::uint32_t slot) const;
+    Site open(std::uint32_t slot) { return {scene_, Address::of(scene_, slot)}; }
+    /// With `json` as the last child of `parent`, or as the last entry.
+    Site with_child(const std::optional<Address>& parent, std::string_view json);
 
-    scene::SourceFile& file_;
-    const scene::Scene& part_;
+    const scene::AuthoringType& find_type(std::string_view name) const;
+    std::size_t count_components(std::uint32_t slot, const scene::AuthoringType& type) const;
+    std::vector<std::uint32_t> written_components(const json::Node& object, const scene::AuthoringType& type) const;
+    /// Calls `read(text, object)` for what each file says of the object, the outermost first, until that gives true.
+    template <class Read>
+    void read_layers(std::uint32_t slot, const Read& read);
+
+    scene::LiveScene& scene_;
     const scene::AuthoringTypes& types_;
-    scene::Lookup lookup_;
-    std::map<const scene::Entry*, JsonText> edited_;
-    std::vector<const scene::Entry*> removed_;
-    std::string appended_;
 };
+
+/// Without what stood around it.
+std::string checked_object(std::string_view json);
 
 }  // namespace bake::edit

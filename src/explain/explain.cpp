@@ -6,21 +6,20 @@
 
 namespace bake::explain {
 
-Explanation::Explanation(const pipeline::Setup& project, const pipeline::PassRun& run, std::uint32_t object)
-    : project_(project), run_(run), scene_(*run.scene), object_(object) {
-    if (!run.pass) return;
-    rows_ = run.pass->storage.make_index();
-    records_ = records_in_run_order(project, *run.pass);
-}
+Explanation::Explanation(const pipeline::Setup& project, const pipeline::CleanBake& bake, std::uint32_t object)
+    : project_(project), hierarchy_(bake.scene->hierarchy), pass_(bake.pass ? &*bake.pass : nullptr), object_(object) {}
 
 void Explanation::line(unsigned depth, const std::string& text) {
     text_.append(std::size_t{depth} * 2, ' ').append(printable(text)).push_back('\n');
 }
 
 std::string Explanation::entity_name(std::uint64_t id) const {
-    if (world::Row* const* row = rows_.find(id)) return quote((*row)->path());
-    const std::uint32_t object = scene_.find(id);
-    return object != scene::no_object ? quote(scene_.hierarchy().path(object)) : id_text(id);
+    if (const world::Row* row = pass_ != nullptr ? pass_->world.find(id) : nullptr)
+        return quote(pass_->world.path(*row));
+    const auto* object = std::ranges::find(hierarchy_.objects, id, &scene::Object::id);
+    return object != hierarchy_.objects.end()
+               ? quote(hierarchy_.path(static_cast<std::uint32_t>(object - hierarchy_.objects.begin())))
+               : id_text(id);
 }
 
 std::string Explanation::show(const Type& type, const void* value) const {
@@ -30,19 +29,15 @@ std::string Explanation::show(const Type& type, const void* value) const {
 std::optional<std::string> explain_object(const pipeline::Setup& state, const std::string& scene,
                                           const std::string& object, Diagnostics& diagnostics,
                                           detail::RunObserver* observer, unsigned threads) {
-    scene::SourceFile file(state.context, scene);
-    file.load({.threads = threads, .hash = false});
     KnownInputs known;
     pipeline::FileCache files(known);
-    pipeline::PassRun run(state, file, files);
-    const pipeline::Memo nothing;
-    run.run(file.entries(), {threads, &nothing, false, 0, observer});
-    run.add_prefab_warnings();
-    const Diagnostics found = run.messages.finish(state.strict);
+    const pipeline::CleanBake run({&state, scene, &files, threads, true, observer},
+                                  {.known = &known, .threads = threads, .hash = false});
+    const Diagnostics& found = run.diagnostics();
     diagnostics.insert(diagnostics.end(), found.begin(), found.end());
-    if (!run.scene || (run.scene->size() == 0 && has_errors(found))) return std::nullopt;
+    if (!run.scene || (run.objects == 0 && has_errors(found))) return std::nullopt;
 
-    const scene::Hierarchy& hierarchy = run.scene->hierarchy();
+    const scene::Hierarchy& hierarchy = run.scene->hierarchy;
     const scene::Lookup lookup(hierarchy, scene::Lookup::Paths::from_top);
     scene::Match match = lookup.find(object);
     // Objects of entity prefabs, and those that share a path, can be named as `bake dump` shows them.
@@ -52,7 +47,7 @@ std::optional<std::string> explain_object(const pipeline::Setup& state, const st
         if (is_prefab_path || id_text(hierarchy.objects[index].id) == object) match = {index, 1};
     }
     if (match.present != 1) {
-        const std::string note = match.present == 0 && run.scene->had_absent_objects()
+        const std::string note = match.present == 0 && run.scene->had_absent_objects
                                      ? R"( (objects that "when" or an override leaves out cannot be named))"
                                      : "";
         diagnostics.push_back({.file = scene, .message = lookup.explain_failure(object) + note});

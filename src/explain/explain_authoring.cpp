@@ -23,7 +23,7 @@ const scene::Component* nth_component(const scene::ObjectData& data, std::uint16
 }  // namespace
 
 void Explanation::add_keys(const std::vector<const scene::ObjectData*>& layers) {
-    const scene::ObjectData& data = *scene_[object_].data;
+    const scene::ObjectData& data = *hierarchy_.objects[object_].data;
     const auto add = [&](unsigned key, const char* name, const std::string& value) {
         const auto gives = [&](const scene::ObjectData* layer) { return (layer->given & key) != 0; };
         const auto layer = std::find_if(layers.rbegin(), layers.rend(), gives);
@@ -68,9 +68,9 @@ void Explanation::add_component(const std::vector<const scene::ObjectData*>& lay
 }
 
 void Explanation::add_authoring() {
-    const scene::Object& object = scene_[object_];
-    line(0, "Object " + quote(scene_.hierarchy().path(object_)) + ", stable id " + id_text(object.id));
-    for (const scene::Mark& mark : scene_.hierarchy().chain(object_))
+    const scene::Object& object = hierarchy_.objects[object_];
+    line(0, "Object " + quote(hierarchy_.path(object_)) + ", stable id " + id_text(object.id));
+    for (const scene::Mark& mark : hierarchy_.chain(object_))
         line(1, mark.text + " at " + scene::place_text(mark.place));
 
     std::vector<const scene::ObjectData*> layers;

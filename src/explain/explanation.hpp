@@ -2,14 +2,14 @@
 
 #include <string>
 
-#include "pipeline/actors.hpp"
+#include "pipeline/clean_bake.hpp"
 
 namespace bake::explain {
 
 /// Writes what `bake explain` prints about one object, part by part.
 class Explanation {
 public:
-    Explanation(const pipeline::Setup& project, const pipeline::PassRun& run, std::uint32_t object);
+    Explanation(const pipeline::Setup& project, const pipeline::CleanBake& bake, std::uint32_t object);
 
     /// Which file, prefab or override each value came from. In explain_authoring.cpp.
     void add_authoring();
@@ -26,8 +26,11 @@ private:
     void add_component(const std::vector<const scene::ObjectData*>& layers, const scene::Component& component,
                        std::size_t ordinal);
 
-    bool is_own(std::uint64_t id) const;
-    std::string effect_text(const pipeline::Effect& effect);
+    std::string cell_text(const world::Row& row, const world::Cell& cell) const;
+    /// The lines for what one step did to an entity, apart from marks.
+    std::vector<std::string> effects(const world::Row& row, world::Step step) const;
+    void add_baker_run(const world::Row& row, const world::Cell& mark);
+    std::string read_text(world::Aspect aspect, std::uint64_t target) const;
     void add_bakers();
     void add_usage();
     void add_systems();
@@ -35,14 +38,9 @@ private:
     std::string why_left_out(const world::Row& row) const;
 
     const pipeline::Setup& project_;
-    const pipeline::PassRun& run_;
-    const scene::Scene& scene_;
+    const scene::Hierarchy& hierarchy_;
+    const pipeline::Pass* pass_;  ///< Null if the bake failed before it.
     std::uint32_t object_;
-    FlatMap<world::Row*> rows_;
-    std::vector<pipeline::ActorRecord> records_;
-    /// Each component as the effects so far left it, by entity and type.
-    std::map<std::pair<std::uint64_t, std::uint64_t>, std::string> state_;
-    Arena memory_;
     std::string text_;
 };
 

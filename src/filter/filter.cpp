@@ -1,118 +1,260 @@
 #include "filter/filter.hpp"
 
-#include <algorithm>
-#include <atomic>
-#include <iterator>
-#include <numeric>
+#include <unordered_set>
 
 #include "core/parallel.hpp"
-#include "filter/references.hpp"
 #include "reflect/value_memory.hpp"
+#include "runtime/patch/digest.hpp"
 
 namespace bake::filter {
-namespace {
 
-constexpr std::size_t blocks_at_a_time = 16;
-constexpr std::size_t max_joined_bytes = std::size_t{1} << 30U;
+using world::Aspect;
 
-std::vector<runtime::OutputShape> output_shapes(const FilterInputs& inputs) {
-    std::vector<runtime::OutputShape> shapes;
-    for (const world::Archetype& archetype : inputs.storage.archetypes.all()) {
-        runtime::OutputShape& shape = shapes.emplace_back();
-        for (std::uint32_t slot = 0; slot < archetype.types.size(); ++slot) {
-            const world::ComponentType& type = inputs.types[archetype.types[slot]];
-            if (type.is_output) shape.columns.push_back({type.type.get(), slot});
+Filter::Filter(const FilterInputs& inputs)
+    : inputs_(inputs),
+      shapes_(inputs.types, inputs.baking_only_tag, static_cast<unsigned>(inputs.journals.size()),
+              inputs.runs != nullptr) {
+    if (inputs.runs == nullptr) return;
+    keeping_reads_ = inputs.runs->reads.with(0, {Aspect::Kind::output});
+    listing_reads_ = inputs.runs->reads.with(keeping_reads_, {Aspect::Kind::exists});
+}
+
+bool Filter::may_be_kept(const Row& row, unsigned worker) {
+    return row.is_alive_at(inputs_.step) && !shapes_.of(row, worker, inputs_.step).is_baking_only;
+}
+
+world::Row* Filter::find(const Row& holder, std::uint64_t id) const {
+    return holder.parent != nullptr && holder.parent->id() == id ? holder.parent : inputs_.world.find(id);
+}
+
+template <class Visit>
+void Filter::for_each_reference(const Row& row, unsigned worker, const Visit& visit) {
+    for (const std::uint32_t position : shapes_.of(row, worker, inputs_.step).cells_to_check) {
+        const world::Cell& cell = row.cells()[position];
+        const Type& type = *inputs_.types[cell.type].type;
+        const RawValues values = runtime::values_at(type, cell.value);
+        for (std::size_t index = 0; index < values.count; ++index) {
+            for_each_leaf(type, values.data + index * type.size, holds_entities, [&](const Type&, const void* at) {
+                if (const auto id = load<std::uint64_t>(at); id != 0) visit(id, cell.type != inputs_.linked_group);
+            });
         }
     }
-    return shapes;
 }
 
-template <class Task>
-void for_each_block(const FilterInputs& inputs, const Task& task) {
-    parallel_ranges(inputs.threads, inputs.storage.blocks.size(), blocks_at_a_time,
-                    [&](std::size_t begin, std::size_t end, unsigned worker) {
-                        for (std::size_t block = begin; block < end; ++block) task(block, worker);
-                    });
+template <class Visit>
+void Filter::for_each_member(const Row& root, const Visit& visit) const {
+    const scene::Hierarchy& hierarchy = inputs_.world.hierarchy();
+    for (std::uint32_t slot = root.slot; slot != scene::no_object; slot = hierarchy.next_below(root.slot, slot)) {
+        visit(inputs_.world.row(slot));
+        world::for_each_extra(inputs_.world.row(slot).first_extra, visit);
+    }
 }
 
-/// Sets Row::is_kept, and gives each block's first index in the output, then the total.
-std::vector<std::uint32_t> choose_entities(const FilterInputs& inputs, const References& references) {
-    world::Storage& storage = inputs.storage;
-    std::vector<std::uint32_t> starts(storage.blocks.size() + 1);
-    std::atomic<bool> has_candidates = false;
-    for_each_block(inputs, [&](std::size_t block, unsigned) {
-        std::uint32_t count = 0;
-        bool found_candidate = false;
-        storage.for_each_row(storage.blocks[block], [&](world::Row& row) {
-            const bool is_candidate = row.is_unused || storage.trees[row.tree].is_entity_prefab;
-            row.is_kept = !is_candidate && may_be_kept(row, inputs);
-            count += row.is_kept ? 1 : 0;
-            found_candidate |= is_candidate;
+/// A reference to any member of an entity prefab keeps all those that are not unused.
+void Filter::reach(Row& target, std::vector<Row*>& open) {
+    const auto keep = [&](Row& row) {
+        if (row.is_kept || !may_be_kept(row)) return false;
+        if (inputs_.world.is_following()) inputs_.world.touch(row);
+        open.push_back(&row);
+        return row.is_kept = true;
+    };
+    if (!keep(target) || !target.is_entity_prefab) return;
+    for_each_member(*target.root, [&](Row& member) {
+        if (!member.is_unused) keep(member);
+    });
+}
+
+void Filter::keep_reachable(std::vector<Row*> open) {
+    while (!open.empty()) {
+        Row& row = *open.back();
+        open.pop_back();
+        if (inputs_.world.is_following()) {
+            record(row, 0, false);
+            inputs_.journals[0]->settle(inputs_.step);
+        }
+        for_each_reference(row, 0, [&](std::uint64_t id, bool keeps) {
+            if (Row* target = keeps ? find(row, id) : nullptr) reach(*target, open);
         });
-        starts[block + 1] = count;
-        if (found_candidate) has_candidates = true;
+    }
+}
+
+void Filter::run_on_all() {
+    world::World& world = inputs_.world;
+    const auto threads = static_cast<unsigned>(world.chunk_count() > 2 ? inputs_.journals.size() : 1);
+    std::atomic<bool> has_candidates = false;
+    std::vector<std::vector<Row*>> holders(world.chunk_count());
+    parallel_for(threads, world.chunk_count(), [&](std::size_t chunk, unsigned worker) {
+        world.for_each_in_chunk(chunk, [&](Row& row) {
+            if (!row.is_alive_at(inputs_.step)) return;
+            const Shape& shape = shapes_.of(row, worker);
+            if (shape.is_baking_only) return;
+            row.is_kept = !is_candidate(row);
+            if (!row.is_kept && !has_candidates.load(std::memory_order_relaxed)) has_candidates = true;
+            if (!shape.cells_to_check.empty()) holders[chunk].push_back(&row);
+        });
     });
     if (has_candidates) {
-        references.keep_reachable();
-        for_each_block(inputs, [&](std::size_t block, unsigned) {
-            std::uint32_t count = 0;
-            storage.for_each_row(storage.blocks[block], [&](const world::Row& row) { count += row.is_kept ? 1 : 0; });
-            starts[block + 1] = count;
-        });
+        std::vector<Row*> open;
+        for (const std::vector<Row*>& rows : holders)
+            std::ranges::copy_if(rows, std::back_inserter(open), [](const Row* row) { return row->is_kept; });
+        keep_reachable(std::move(open));
     }
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    return starts;
-}
-
-/// An entity's path goes on from its nearest kept ancestor's, through the names of those in between.
-void set_path(runtime::OutputEntity& entity, const world::Row& row, Arena& memory,
-              std::atomic<std::size_t>& joined_bytes) {
-    const world::Row* top = &row;
-    if (row.parent != nullptr && !row.parent->is_kept && joined_bytes <= max_joined_bytes) {
-        std::string reversed(row.name.view().rbegin(), row.name.view().rend());
-        for (; top->parent != nullptr && !top->parent->is_kept; top = top->parent) {
-            const std::string_view name = top->parent->name;
-            reversed.append(1, top->extra != nullptr ? '#' : '/').append(name.rbegin(), name.rend());
+    parallel_for(threads, holders.size(), [&](std::size_t chunk, unsigned worker) {
+        for (Row* row : holders[chunk]) {
+            if (row->is_kept && inputs_.runs != nullptr) record(*row, worker, true);
+            if (row->is_kept && inputs_.runs == nullptr)
+                check(*row, worker, inputs_.journals[worker]->notes, [row]() -> Row& { return *row; });
         }
-        std::reverse(reversed.begin(), reversed.end());
-        entity.name = make_string(memory, reversed);
-        joined_bytes += reversed.size();
-    } else {
-        entity.name = row.name;
-    }
-    if (top->parent == nullptr) return;
-    entity.path_parent = top->parent->output_index;
-    entity.is_additional = top->extra != nullptr ? 1 : 0;
+    });
+    for (world::Journal* journal : inputs_.journals) journal->settle(inputs_.step);
 }
 
-}  // namespace
-
-Filtered filter_entities(const FilterInputs& inputs) {
-    const References references(inputs);
-    const std::vector<std::uint32_t> starts = choose_entities(inputs, references);
-    Filtered result{
-        PageArray<runtime::OutputEntity>(starts.back()), output_shapes(inputs), std::vector<Arena>(inputs.threads), {}};
-    std::vector<std::vector<FilterProblem>> problems(inputs.threads);
-    std::atomic<std::size_t> joined_bytes = 0;
-    for_each_block(inputs, [&](std::size_t block, unsigned worker) {
-        std::uint32_t next = starts[block];
-        inputs.storage.for_each_row(inputs.storage.blocks[block], [&](world::Row& row) {
-            if (!row.is_kept) return;
-            row.output_index = next++;
-            references.check(row, result.memory[worker], problems[worker]);
-            runtime::OutputEntity& entity = result.entities[row.output_index];
-            entity = {row.id(), &result.shapes[row.archetype->index],  row.values,
-                      {},       runtime::OutputEntity::no_path_parent, row.resolved_section() & 0x7FFFFFFFU,
-                      0};
-            if (!inputs.strip_names) set_path(entity, row, result.memory[worker], joined_bytes);
-        });
+void Filter::record(Row& row, unsigned worker, bool checks) {
+    world::Journal& journal = *inputs_.journals[worker];
+    Row* copy = nullptr;
+    const auto writable = [&]() -> Row& { return *(copy != nullptr ? copy : copy = &journal.shadow(row)); };
+    std::vector<world::Edge> edges;
+    for_each_reference(row, worker, [&](std::uint64_t id, bool keeps) {
+        // The commonest reference needs no edge: an entity is touched when the output of its parent changes.
+        const bool is_to_parent = row.parent != nullptr && row.parent->id() == id && !is_candidate(*row.parent);
+        if (!is_to_parent) edges.push_back({id, keeps ? keeping_reads_ : listing_reads_});
     });
-    for (auto& found : problems) std::move(found.begin(), found.end(), std::back_inserter(result.problems));
-    if (joined_bytes > max_joined_bytes) {
-        result.problems.push_back({Severity::error, nullptr,
-                                   "the paths through left-out objects exceed the limit of 1 GiB; use --strip-names"});
+    std::vector<world::Note> notes;
+    if (checks) check(row, worker, notes, writable);
+    if (edges.empty() && notes.empty()) return;
+
+    world::Run& run = journal.new_run(inputs_.step, &row);
+    run.edges = std::move(edges);
+    if (!notes.empty()) run.rare().notes = std::move(notes);
+    journal.cells.add(writable(), world::make_mark(inputs_.step, &run, 0));
+    journal.finish(run);
+}
+
+void Filter::forget(Row& row, std::vector<Row*>& suspects) {
+    if (const world::Cell* mark = row.mark_at(inputs_.step)) {
+        for (const world::Edge& edge : world::run_of(*mark)->edges) {
+            Row* target = edge.reads == keeping_reads_ ? inputs_.world.find(edge.target) : nullptr;
+            if (target != nullptr && is_candidate(*target)) suspects.push_back(target);
+        }
     }
-    return result;
+    world::retire(inputs_.world, *inputs_.runs, row, inputs_.step);
+}
+
+/// Counts of referrers would not do, since candidates can refer to each other in a cycle.
+std::vector<world::Row*> Filter::find_unsupported(Row& row) {
+    std::vector<Row*> found{&row};
+    std::unordered_set<const Row*> seen{&row};
+    std::unordered_set<const Row*> seen_prefabs;
+    bool is_supported = false;
+    const auto follow_referrers = [&](const Row& target) {
+        const world::Edge* edge = inputs_.runs->first_edge(target.id(), inputs_.step, keeping_reads_);
+        for (; edge != nullptr && !is_supported && may_be_kept(target); edge = edge->next) {
+            is_supported = !is_candidate(*edge->run->subject);
+            if (seen.insert(edge->run->subject).second) found.push_back(edge->run->subject);
+        }
+    };
+    for (std::size_t next = 0; next < found.size() && !is_supported; ++next) {
+        const Row& candidate = *found[next];
+        follow_referrers(candidate);
+        if (!candidate.is_entity_prefab || candidate.is_unused || !seen_prefabs.insert(candidate.root).second) continue;
+        follow_referrers(*candidate.root);
+        if (!is_supported) for_each_member(*candidate.root, follow_referrers);
+    }
+    return is_supported ? std::vector<Row*>() : found;
+}
+
+void Filter::update_kept() {
+    world::World& world = inputs_.world;
+    std::vector<Row*> suspects;
+    std::vector<Row*> open;
+    for (std::size_t index = 0; index < world.touched().size(); ++index) {
+        Row& row = *world.touched()[index].row;
+        if (is_candidate(world.touched()[index].state) != is_candidate(row) || world.touched()[index].is_in_doubt) {
+            world.for_each_child(row, [&](Row& child) { world.touch(child); });
+        }
+        forget(row, suspects);
+        row.is_kept = !is_candidate(row) && may_be_kept(row);
+        if (row.is_kept) open.push_back(&row);
+        if (is_candidate(row)) suspects.push_back(&row);
+    }
+    keep_reachable(std::move(open));
+
+    // A candidate that gains support later is reached from there, so one look at each will do.
+    std::unordered_set<const Row*> reviewed;
+    while (!suspects.empty()) {
+        Row& suspect = *suspects.back();
+        suspects.pop_back();
+        if (!reviewed.insert(&suspect).second) continue;
+        // What kept one member of an entity prefab may be all that kept the others.
+        const bool has_root = suspect.is_entity_prefab && suspect.root->created_at != world::never;
+        if (has_root &&
+            (!may_be_kept(*suspect.root) || suspect.root->is_unused || !find_unsupported(*suspect.root).empty())) {
+            for_each_member(*suspect.root, [&](Row& member) {
+                reviewed.insert(&member);
+                review(member, suspects);
+            });
+        } else {
+            review(suspect, suspects);
+        }
+    }
+}
+
+void Filter::review(Row& candidate, std::vector<Row*>& suspects) {
+    if (!may_be_kept(candidate)) return;
+    const std::vector<Row*> unsupported = find_unsupported(candidate);
+    if (unsupported.empty()) {
+        std::vector<Row*> reached;
+        reach(candidate, reached);
+        keep_reachable(std::move(reached));
+    }
+    for (Row* row : unsupported) {
+        if (!row->is_kept) continue;
+        forget(*row, suspects);
+        row->is_kept = false;
+        if (row->is_entity_prefab) suspects.push_back(row);
+    }
+}
+
+void Filter::touch_dependents(const world::Comparison& comparison) {
+    world::World& world = inputs_.world;
+    const world::Step step = inputs_.step;
+    // The path of an entity goes through the names of those above it that are left out.
+    std::unordered_set<const Row*> renamed;
+    const std::function<void(Row&)> touch_below = [&](Row& row) {
+        for (std::vector<Row*> open{&row}; !open.empty();) {
+            const Row* above = open.back();
+            open.pop_back();
+            if (!renamed.insert(above).second) continue;
+            world.for_each_child(*above, [&](Row& child) {
+                world.touch(child);
+                if (!child.is_kept) open.push_back(&child);
+            });
+        }
+    };
+    for (std::size_t index = 0; index < world.touched().size(); ++index) {
+        Row& row = *world.touched()[index].row;
+        const bool has_other_output = comparison.differs(row, {Aspect::Kind::output}, step);
+        const bool has_other_path = !row.is_kept && (comparison.differs(row, {Aspect::Kind::name}, step) ||
+                                                     world.touched()[index].state.parent != row.parent);
+        if (has_other_output || has_other_path) touch_below(row);
+        if (!has_other_output) continue;
+        for (const world::Reads reads : {keeping_reads_, listing_reads_}) {
+            for (const world::Edge* edge = inputs_.runs->first_edge(row.id(), step, reads); edge != nullptr;
+                 edge = edge->next)
+                world.touch(*edge->run->subject);
+        }
+    }
+}
+
+void Filter::run_on_touched(const world::Comparison& comparison) {
+    inputs_.journals[0]->is_alone = true;
+    update_kept();
+    touch_dependents(comparison);
+    for (world::Touched& touched : inputs_.world.touched()) {
+        world::retire(inputs_.world, *inputs_.runs, *touched.row, inputs_.step);
+        if (touched.row->is_kept) record(*touched.row, 0, true);
+        inputs_.journals[0]->settle(inputs_.step);
+    }
 }
 
 }  // namespace bake::filter

@@ -1,39 +1,72 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "bake/core/diagnostic.hpp"
-#include "core/arena.hpp"
-#include "encode/encoder.hpp"
-#include "world/storage.hpp"
+#include <functional>
+#include "filter/shapes.hpp"
+#include "world/journal.hpp"
 
 namespace bake::filter {
 
 struct FilterInputs {
-    world::Storage& storage;
+    world::World& world;
+    world::Runs* runs;                          ///< Null unless the pass is recorded.
+    std::span<world::Journal* const> journals;  ///< One for each thread.
     const world::ComponentTypes& types;
     world::TypeId baking_only_tag;
     world::TypeId linked_group;
-    bool strip_names;
-    unsigned threads;
+    world::Step step;
 };
 
-struct FilterProblem {
-    Severity severity;
-    const world::Row* row;
-    std::string text;
-};
+/// The last step of a pass. It sets Row::is_kept, makes references to entities that are left out null, and notes those
+/// and all that the file cannot hold.
+///
+/// Unused entities and entity prefabs are candidates: they are kept only if kept entities lead to them.
+class Filter {
+public:
+    explicit Filter(const FilterInputs& inputs);
 
-/// The entities and components that are output, ready to be encoded. They point into the storage's values.
-struct Filtered {
-    PageArray<runtime::OutputEntity> entities;
-    std::vector<runtime::OutputShape> shapes;
-    std::vector<Arena> memory;
-    std::vector<FilterProblem> problems;
-};
+    Shapes& shapes() { return shapes_; }
 
-/// Sets Row::is_kept, and changes references to entities that are left out.
-Filtered filter_entities(const FilterInputs& inputs);
+    void run_on_all();
+    /// For the world's touched entities, and all that their changes concern. It touches those too.
+    void run_on_touched(const world::Comparison& comparison);
+
+private:
+    using Row = world::Row;
+
+    static bool is_candidate(const Row& row) { return row.is_unused || row.is_entity_prefab; }
+    bool may_be_kept(const Row& row, unsigned worker = 0);
+    Row* find(const Row& holder, std::uint64_t id) const;
+
+    /// Calls `visit(id, keeps)` for each reference in the output. One in a linked group keeps nothing.
+    template <class Visit>
+    void for_each_reference(const Row& row, unsigned worker, const Visit& visit);
+    void keep_reachable(std::vector<Row*> open);
+    void reach(Row& target, std::vector<Row*>& open);
+    template <class Visit>
+    void for_each_member(const Row& root, const Visit& visit) const;
+
+    /// In a recorded pass: notes whom the entity refers to, and what is wrong with that.
+    void record(Row& row, unsigned worker, bool checks);
+    void forget(Row& row, std::vector<Row*>& suspects);
+    /// Empty if a kept entity that is no candidate leads to `row`. Otherwise all the candidates that do.
+    std::vector<Row*> find_unsupported(Row& row);
+    void review(Row& candidate, std::vector<Row*>& suspects);
+    void update_kept();
+    void touch_dependents(const world::Comparison& comparison);
+
+    // In references.cpp.
+    /// `writable` gives the row whose cells may be changed.
+    void check(Row& row, unsigned worker, std::vector<world::Note>& notes, const std::function<Row&()>& writable);
+    bool check_field(const Row& row, const Type& type, const Field& field, const std::byte* value,
+                     std::vector<world::Note>& notes) const;
+    void* without_lost(const Row& row, const world::ComponentType& type, const void* value,
+                       world::CellWriter& cells) const;
+    bool is_kept(const Row& holder, std::uint64_t id) const;
+
+    FilterInputs inputs_;
+    Shapes shapes_;
+    world::Reads keeping_reads_ = 0;
+    world::Reads listing_reads_ = 0;
+};
 
 }  // namespace bake::filter

@@ -1,17 +1,13 @@
-#include "filter/references.hpp"
 
-#include "core/text.hpp"
-#include "reflect/type_info.hpp"
+
+#include "filter/filter.hpp"
 #include "reflect/value_memory.hpp"
+#include "runtime/patch/digest.hpp"
+
+// The checks of what output components refer to. Who is kept is decided in filter.cpp.
 
 namespace bake::filter {
 namespace {
-
-template <class Visit>
-void for_each_element(const Type& type, void* value, const Visit& visit) {
-    const std::size_t count = type.is_buffer ? detail::Handle::to(value).count() : 1;
-    for (std::size_t index = 0; index < count; ++index) visit(static_cast<std::byte*>(value) + index * type.size);
-}
 
 bool has_unnamed_enum_value(const Type& type, const void* value) {
     bool found = false;
@@ -28,121 +24,82 @@ std::string field_prefix(const Type& type, const Field& field) {
 
 }  // namespace
 
-References::References(const FilterInputs& inputs) : inputs_(inputs) {
-    for (std::size_t id = 0; id < inputs.types.size(); ++id) {
-        has_enums_.push_back(contains_kind(*inputs.types[id].type, Kind::enumeration));
-    }
-    for (const world::Archetype& archetype : inputs.storage.archetypes.all()) {
-        std::vector<std::uint32_t>& slots = to_check_.emplace_back();
-        for (std::uint32_t slot = 0; slot < archetype.types.size(); ++slot) {
-            const world::ComponentType& type = inputs.types[archetype.types[slot]];
-            if (type.is_output && (type.type->has_entities || has_enums_[type.id])) slots.push_back(slot);
-        }
-    }
+bool Filter::is_kept(const Row& holder, std::uint64_t id) const {
+    const Row* target = id != 0 ? find(holder, id) : nullptr;
+    return target != nullptr && target->is_kept;
 }
 
-world::Row* References::find(const world::Row& holder, std::uint64_t id) const {
-    if (holder.parent != nullptr && holder.parent->id() == id) return holder.parent;
-    std::call_once(indexed_, [&] { by_id_ = inputs_.storage.make_index(); });
-    world::Row* const* found = by_id_.find(id);
-    return found != nullptr ? *found : nullptr;
-}
-
-void References::keep_reachable() const {
-    world::Storage& storage = inputs_.storage;
-    std::vector<world::Row*> open;
-    std::vector<bool> is_reached(storage.trees.size());
-    const auto keep = [&](world::Row& row) {
-        if (row.is_kept || !may_be_kept(row, inputs_)) return;
-        row.is_kept = true;
-        open.push_back(&row);
-    };
-    const auto reach = [&](world::Row* target) {
-        if (target == nullptr || target->is_kept || !may_be_kept(*target, inputs_)) return;
-        keep(*target);
-        if (!storage.trees[target->tree].is_entity_prefab || is_reached[target->tree]) return;
-        is_reached[target->tree] = true;
-        storage.for_each_row(storage.trees[target->tree], [&](world::Row& member) {
-            if (!member.is_unused) keep(member);
-        });
-    };
-    storage.for_each_row([&](world::Row& row) {
-        if (row.is_kept && !to_check_[row.archetype->index].empty()) open.push_back(&row);
-    });
-    while (!open.empty()) {
-        const world::Row& row = *open.back();
-        open.pop_back();
-        for (const std::uint32_t slot : to_check_[row.archetype->index]) {
-            if (row.archetype->types[slot] == inputs_.linked_group) continue;
-            const Type& type = *inputs_.types[row.archetype->types[slot]].type;
-            for_each_element(type, row.values[slot], [&](const std::byte* value) {
-                for_each_leaf(type, value, holds_entities, [&](const Type&, const void* at) {
-                    if (const auto id = load<std::uint64_t>(at); id != 0) reach(find(row, id));
-                });
-            });
-        }
-    }
-}
-
-void References::drop_missing_members(const world::Row& row, void*& group, Arena& memory) const {
-    const List<Entity> members{detail::Handle::to(group)};
-    std::byte* kept = allocate_elements(memory, members.size() + 1, sizeof(Entity));
-    std::uint32_t count = 0;
-    for (const Entity member : members) {
-        const world::Row* target = member ? find(row, member.bits) : nullptr;
-        if (target != nullptr && target->is_kept) store(kept + sizeof(Entity) * count++, member);
-    }
-    store(kept - 4, count);
-    group = kept;
-}
-
-void References::check_field(const world::Row& row, const Type& type, const Field& field, std::byte* value,
-                             Arena& memory, std::vector<FilterProblem>& problems) const {
+/// Tells whether a reference is lost.
+bool Filter::check_field(const Row& row, const Type& type, const Field& field, const std::byte* value,
+                         std::vector<world::Note>& notes) const {
+    constexpr std::uint32_t no_component = world::Note::no_component;
+    const bool is_group = &type == inputs_.types[inputs_.linked_group].type.get();
     bool has_lost = false;
     for_each_leaf(*field.type, value, holds_entities, [&](const Type& leaf, const void* at) {
         const auto id = load<std::uint64_t>(at);
-        if (id == 0) return;
-        const world::Row* target = find(row, id);
+        const Row* target = id != 0 ? find(row, id) : nullptr;
         if (target == nullptr || !target->is_kept) {
-            has_lost = true;
-            const char* unnamed = leaf.kind == Kind::prefab ? "the root of a prefab" : "an unknown entity";
-            const std::string name = target != nullptr ? quote(target->path()) : unnamed;
-            problems.push_back(
-                {Severity::warning, &row,
-                 field_prefix(type, field) + "it refers to " + name + ", which is left out, so it is null"});
-        } else if (const std::uint32_t section = target->resolved_section();
-                   section != 0 && section != row.resolved_section()) {
-            problems.push_back({Severity::error, &row,
-                                field_prefix(type, field) + "it refers from section " +
-                                    std::to_string(row.resolved_section()) + " to " + quote(target->path()) +
-                                    " in section " + std::to_string(section) +
-                                    "; an entity may refer only to its own section and to section 0"});
+            has_lost |= id != 0 || is_group;
+            if (id == 0 || is_group) return;
+            notes.push_back({Severity::warning, &row, field_prefix(type, field) + "it refers to ", no_component, id,
+                             leaf.kind == Kind::prefab ? "the root of a prefab" : "an unknown entity",
+                             ", which is left out, so it is null"});
+        } else if (const std::uint32_t section = inputs_.world.section(*target, {});
+                   section != 0 && section != inputs_.world.section(row, {})) {
+            notes.push_back({Severity::error, &row,
+                             field_prefix(type, field) + "it refers from section " +
+                                 std::to_string(inputs_.world.section(row, {})) + " to ",
+                             no_component, id, "",
+                             " in section " + std::to_string(section) +
+                                 "; an entity may refer only to its own section and to section 0"});
         }
     });
-    if (!has_lost) return;
-    rewrite_leaves(*field.type, value, memory, holds_entities, [&](const Type&, void* at) {
-        const auto id = load<std::uint64_t>(at);
-        const world::Row* target = id != 0 ? find(row, id) : nullptr;
-        if (target == nullptr || !target->is_kept) store(at, Entity{});
-    });
+    if (field.type->kind >= Kind::enumeration && !detail::is_reference(field.type->kind) &&
+        has_unnamed_enum_value(*field.type, value)) {
+        notes.push_back({Severity::error, &row,
+                         field_prefix(type, field) + "it holds an enum value that its schema does not name"});
+    }
+    return has_lost;
 }
 
-void References::check(const world::Row& row, Arena& memory, std::vector<FilterProblem>& problems) const {
-    for (const std::uint32_t slot : to_check_[row.archetype->index]) {
-        const world::TypeId id = row.archetype->types[slot];
-        if (id == inputs_.linked_group) drop_missing_members(row, row.values[slot], memory);
-        const Type& type = *inputs_.types[id].type;
-        for_each_element(type, row.values[slot], [&](std::byte* value) {
-            for (const Field& field : type.fields) {
-                if (field.type->has_entities) check_field(row, type, field, value + field.offset, memory, problems);
-                if (field.type->kind < Kind::enumeration || !has_enums_[id]) continue;
-                if (has_unnamed_enum_value(*field.type, value + field.offset)) {
-                    problems.push_back(
-                        {Severity::error, &row,
-                         field_prefix(type, field) + "it holds an enum value that its schema does not name"});
-                }
-            }
+void* Filter::without_lost(const Row& row, const world::ComponentType& type, const void* value,
+                           world::CellWriter& cells) const {
+    const Type& layout = *type.type;
+    if (type.id == inputs_.linked_group) {
+        void* kept = cells.first_value(layout, nullptr);
+        for (const Entity member : List<Entity>{detail::Handle::to(value)}) {
+            if (is_kept(row, member.bits)) kept = cells.append(kept, layout, &member);
+        }
+        return kept;
+    }
+    auto* copy = static_cast<std::byte*>(cells.copy(layout, value));
+    for (std::size_t index = 0; index < runtime::values_at(layout, copy).count; ++index) {
+        rewrite_leaves(layout, copy + index * layout.size, cells.memory(), holds_entities, [&](const Type&, void* at) {
+            if (!is_kept(row, load<std::uint64_t>(at))) store(at, Entity{});
         });
+    }
+    return copy;
+}
+
+void Filter::check(Row& row, unsigned worker, std::vector<world::Note>& notes, const std::function<Row&()>& writable) {
+    world::CellWriter& cells = inputs_.journals[worker]->cells;
+    for (const std::uint32_t position : shapes_.of(row, worker).cells_to_check) {
+        const world::Cell& cell = row.cells()[position];
+        const world::ComponentType& type = inputs_.types[cell.type];
+        const RawValues values = runtime::values_at(*type.type, cell.value);
+        bool has_lost = false;
+        for (std::size_t index = 0; index < values.count; ++index) {
+            for (const Field& field : type.type->fields) {
+                if (field.type->kind >= Kind::enumeration)
+                    has_lost |= check_field(row, *type.type, field,
+                                            values.data + index * type.type->size + field.offset, notes);
+            }
+        }
+        if (!has_lost) continue;
+        void* value = without_lost(row, type, cell.value, cells);
+        (inputs_.runs != nullptr ? cells.add(writable(), {nullptr, type.id, inputs_.step, 0})
+                                 : writable().cells()[position])
+            .value = value;
     }
 }
 

@@ -6,7 +6,6 @@
 
 #include "generate/literals.hpp"
 #include "reflect/type_info.hpp"
-#include "reflect/value_codec.hpp"
 #include "reflect/value_memory.hpp"
 
 namespace bake::generate {
@@ -51,11 +50,7 @@ std::string joined(const std::vector<std::string>& items) {
 bool is_default(const Type& type, const void* value) {
     std::vector<std::byte> standard(type.size);
     set_default(type, standard.data());
-    std::string expected;
-    std::string actual;
-    encode_value(type, standard.data(), expected);
-    encode_value(type, value, actual);
-    return expected == actual;
+    return is_equal_value(type, standard.data(), static_cast<const std::byte*>(value));
 }
 
 /// A plugin's struct may place a member further on than its type needs.

@@ -9,7 +9,9 @@
 #include "runtime/patch/compare.hpp"
 #include "runtime/patch/digest.hpp"
 
-namespace bake::runtime {
+namespace bake::live {
+
+using namespace runtime;  // NOLINT(google-build-using-namespace): it is all about the file format.
 
 bool is_in_place(const EntityChange& change, const OutputEntity& before) {
     const auto is_plain = [](const Type& type) { return !type.has_handles && !type.has_entities; };
@@ -27,10 +29,14 @@ bool is_in_place(const EntityChange& change, const OutputEntity& before) {
            std::all_of(change.components.begin(), change.components.end(), component_stays);
 }
 
+namespace {
+
 void overwrite(const ComponentChange& change, std::byte* values) {
     if (!change.type->is_buffer) return copy_fields(change, values);
     std::memcpy(values, change.values.data, std::size_t{change.values.count} * change.type->size);
 }
+
+}  // namespace
 
 const ArchetypeEntry& FileImage::archetype_of(const SectionEntry& section, const OutputEntity& entity) const {
     const auto same_type = [&](const ColumnEntry& stored, const OutputShape::Column& column) {
@@ -53,7 +59,9 @@ void FileImage::write(const EntityChange& change, const OutputEntity& entity) {
     const auto row = static_cast<std::size_t>(std::lower_bound(ids, ids + archetype.entity_count, change.id) - ids);
     for (const ComponentChange& component : change.components) {
         const Type& type = *component.type;
-        const ColumnEntry& column = archetype.columns[find_component(entity, type.name)];
+        const ColumnEntry& column = *std::ranges::find(archetype.columns, type.name, [&](const ColumnEntry& stored) {
+            return directory_.types[stored.type]->name;
+        });
         const std::size_t first = type.is_buffer ? load<std::uint32_t>(block + column.offsets_at + row * 4) : row;
         const std::size_t begin = column.values_at + first * type.size;
         const std::size_t end = begin + std::size_t{component.values.count} * type.size;
@@ -80,4 +88,4 @@ std::span<const std::byte> FileImage::seal(unsigned threads) {
     return bytes_.bytes();
 }
 
-}  // namespace bake::runtime
+}  // namespace bake::live

@@ -1,76 +1,87 @@
-#include "live/verify.hpp"
 
+
+#include "live/verify.hpp"
 #include <algorithm>
 
-#include "pipeline/actors.hpp"
+#include "pipeline/baker_runner.hpp"
 
 namespace bake::live {
 namespace {
 
-using pipeline::Effect;
-using pipeline::EffectKind;
+using world::Cell;
+using world::Row;
 
-std::string effect_subject(const Effect& effect, const world::ComponentTypes& types) {
-    switch (effect.kind) {
-        case EffectKind::create: return "an additional entity";
-        case EffectKind::destroy: return "the destruction";
-        case EffectKind::section: return "the section";
-        case EffectKind::usage: return "the transform usage";
-        case EffectKind::warning: return "a warning";
-        default: return "the component " + types.with_layout(effect.detail)->type->name;
-    }
+/// The first thing that a step left differently on one entity.
+struct Difference {
+    world::Step step = world::never;
+    const Row* row = nullptr;
+    std::size_t cell = 0;
+    std::string what{};
+};
+
+Difference compare(const Row& clean, const Row* live, const world::ComponentTypes& types) {
+    if (live == nullptr) return {clean.created_at, &clean, 0, "an additional entity"};
+    const auto are_same = [&](const Cell& a, const Cell& b) {
+        if (a.type != b.type || a.step != b.step) return false;
+        return a.is_component() ? world::have_equal_values(*types[a.type].type, a.value, b.value)
+                                : a.type == Cell::mark || a.note == b.note;
+    };
+    const auto [left, right] = std::ranges::mismatch(clean.cells(), live->cells(), are_same);
+    const bool is_clean_first =
+        left != clean.cells().end() && (right == live->cells().end() || left->step < right->step ||
+                                        (left->step == right->step && left->type != Cell::mark));
+    Difference found{std::min(clean.destroyed_at, live->destroyed_at), &clean, 0, "the destruction"};
+    if (clean.destroyed_at == live->destroyed_at) found.step = world::never;
+    if (!is_clean_first && right == live->cells().end()) return found;
+    const Cell& cell = is_clean_first ? *left : *right;
+    if (cell.step > found.step) return found;
+    return {cell.step, &clean, static_cast<std::size_t>(left - clean.cells().begin()),
+            cell.is_component()          ? "the component " + types[cell.type].type->name
+            : cell.type == Cell::section ? "the section"
+                                         : "what it read"};
 }
 
-/// The first effect in which two unequal lists differ.
-Effect first_difference(std::string_view clean, std::string_view live) {
-    while (!clean.empty() && !live.empty()) {
-        const auto a = pipeline::take_item<Effect>(clean);
-        const auto b = pipeline::take_item<Effect>(live);
-        if (a.kind != b.kind || a.entity != b.entity || a.detail != b.detail || a.bytes != b.bytes) return a;
+/// The baker whose run left that cell, or created that entity.
+std::string baker_label(const pipeline::Pass& pass, const Difference& difference) {
+    const Row& object = *world::World::object_of(*difference.row);
+    std::vector<const plugins::BakerInfo*> bakers;
+    pipeline::for_each_baker_run(pass.setup().registry, *object.data,
+                                 [&](const plugins::BakerInfo& baker, std::uint32_t) { bakers.push_back(&baker); });
+    std::size_t runs = 0;
+    for (const Cell& cell : object.cells().first(difference.row == &object ? difference.cell : object.cell_count)) {
+        if (cell.type != Cell::mark || cell.step != world::baker_step) continue;
+        ++runs;
+        const world::Run* run = world::run_of(cell);
+        if (run != nullptr && std::ranges::count(run->rare().created, difference.row) != 0) break;
     }
-    return pipeline::take_item<Effect>(clean.empty() ? live : clean);
+    return runs != 0 ? bakers[runs - 1]->label : "baker";
 }
 
-std::string blame(const pipeline::Setup& project, const pipeline::Pass& clean, const pipeline::Memo& live) {
-    for (const auto& [actor, is_baker, record] : records_in_run_order(project, clean)) {
-        const char* const* start = live.find(record.head.key);
-        if (start == nullptr || pipeline::Record::at(*start).effects == record.effects) continue;
-        const Effect effect = first_difference(record.effects, pipeline::Record::at(*start).effects);
-        const FlatMap<world::Row*> rows = clean.storage.make_index();
-        world::Row* const* row = rows.find(effect.entity);
-        if (row == nullptr) row = rows.find(record.head.subject);
-        return ": the " + actor->label + " gave another result for " +
-               effect_subject(effect, project.registry.components) +
-               (row != nullptr ? " of " + quote((*row)->path()) : "") +
-               "; it must keep no state, and read files and settings only through its context";
-    }
-    return {};
+std::string blame(const pipeline::Pass& clean, const pipeline::Pass& live) {
+    Difference first;
+    clean.world.for_each_row([&](const Row& row) {
+        Difference found = compare(row, live.world.find(row.id()), clean.setup().registry.components);
+        if (found.step < first.step) first = std::move(found);
+    });
+    const bool is_system = first.step >= world::first_system_step && first.step < clean.filter_step();
+    if (first.step != world::baker_step && !is_system) return {};
+    return ": the " + (is_system ? clean.system_at(first.step).label : baker_label(clean, first)) +
+           " gave another result for " + first.what + " of " + quote(clean.world.path(*first.row)) +
+           "; it must keep no state, and read files and settings only through its context";
 }
 
 }  // namespace
 
-std::optional<std::string> find_difference(const pipeline::Setup& project, scene::SourceFile& file,
-                                           pipeline::FileCache& files, unsigned threads, const LiveOutcome& live) {
-    file.prepare_text();
-    const std::string text(file.text());
-    scene::SourceFile copy(project.context, file.path());
-    copy.load({.threads = threads, .contents = file.is_imported() ? nullptr : &text});
-    // An imported file that was saved again meanwhile is the next pass's business.
-    if (copy.text() != text) return std::nullopt;
-
-    pipeline::PassRun run(project, copy, files);
-    const pipeline::Memo nothing;
-    run.run(copy.entries(), {threads, &nothing});
-    run.add_prefab_warnings();
-    const Diagnostics diagnostics = run.messages.finish(project.strict);
+std::optional<std::string> find_difference(pipeline::CleanBake& clean, const pipeline::Pass& live,
+                                           std::span<const std::byte> bytes, const Diagnostics& diagnostics) {
     std::string difference = "this pass differs from a clean bake";
-    if (has_errors(diagnostics)) return difference + ", which fails: " + diagnostics.front().message;
-    const Result<Pages> bytes = run.encode();
-    if (bytes && std::ranges::equal(bytes->bytes(), live.bytes)) {
-        if (diagnostics == live.diagnostics) return std::nullopt;
+    if (has_errors(clean.diagnostics())) return difference + ", which fails: " + clean.diagnostics().front().message;
+    const Result<Pages> expected = clean.encode();
+    if (expected && std::ranges::equal(expected->bytes(), bytes)) {
+        if (clean.diagnostics() == diagnostics) return std::nullopt;
         difference += " in its warnings";
     }
-    return difference + blame(project, *run.pass, live.records);
+    return clean.pass ? difference + blame(*clean.pass, live) : difference;
 }
 
 }  // namespace bake::live

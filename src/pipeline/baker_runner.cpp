@@ -1,9 +1,6 @@
 #include "pipeline/baker_runner.hpp"
 
-#include <algorithm>
-#include <atomic>
-
-#include "reflect/value_codec.hpp"
+#include "runtime/patch/digest.hpp"
 
 namespace bake::pipeline {
 namespace {
@@ -13,176 +10,184 @@ thread_local BakerRunner* active_runner = nullptr;  // NOLINT(cppcoreguidelines-
 
 std::uint64_t new_run_numbers() {
     static std::atomic<std::uint64_t> next = 0;
-    return ++next << 32U;
+    return ++next << 24U;
 }
 
 }  // namespace
 
-BakerRunner::BakerRunner(Pass& pass, Worker& worker, std::vector<world::Row*>& created)
+BakerRunner::BakerRunner(Pass& pass, Worker& worker)
     : pass_(pass),
-      scene_(pass.inputs.scene),
+      world_(pass.world),
       worker_(worker),
-      context_(pass, worker),
-      facts_(pass),
-      created_(created),
+      context_(pass, worker, world::baker_step),
       outer_(std::exchange(active_runner, this)),
-      run_(new_run_numbers()) {}
+      run_number_(new_run_numbers()) {}
 
 BakerRunner::~BakerRunner() {
     active_runner = outer_;
 }
 
-void BakerRunner::bake_object(std::uint32_t object) {
-    scene_.hierarchy().prefetch_data(object, 4);
-    object_ = object;
-    additions_.clear();
-    const std::span<const scene::Component> components = scene_[object].data->components();
-    FlatMap<std::uint32_t> counts;
-    for (const scene::Component& component : components) {
-        const std::uint32_t ordinal = context_.is_recording() ? counts[component.type + 1U]++ : 0;
-        if (!component.enabled) continue;
-        for (const plugins::BakerInfo& baker : pass_.inputs.registry.bakers[component.type])
-            run(baker, component, ordinal);
+void BakerRunner::bake(world::Row& row, std::span<const world::Cell* const> kept) {
+    row_ = &row;
+    cells_.clear();
+    adders_.clear();
+    context_.sequence = 0;
+    row.requests = (row.data->given & scene::given_usage) != 0 ? world::Row::request(row.data->usage) : 0;
+    std::size_t position = 0;
+    for_each_baker_run(pass_.setup().registry, *row.data,
+                       [&](const plugins::BakerInfo& baker, std::uint32_t component) {
+                           baker_ = &baker;
+                           context_.begin(baker, &row, component);
+                           const world::Cell* mark = kept.empty() ? nullptr : kept[position++];
+                           mark != nullptr ? take_over(mark, component) : run(component);
+                       });
+    if (std::exchange(has_split_buffer_, false)) merge_buffers();
+
+    for (const world::Cell& cell : row.cells()) {
+        if (cell.step > world::baker_step) cells_.push_back(cell);
     }
+    // Most entities will get a LocalToWorld, and in a recorded pass the mark of the run that gave it.
+    worker_.cells.assign(row, cells_, world_.is_following() ? 0 : context_.is_recording() ? 3 : 2);
 }
 
-void BakerRunner::run(const plugins::BakerInfo& baker, const scene::Component& component, std::uint32_t ordinal) {
-    world::Row& row = pass_.storage.rows[object_];
-    baker_ = &baker;
-    first_created_ = created_.size();
-    context_.begin(baker, &row, ordinal, component.place());
+void BakerRunner::run(std::uint32_t component) {
+    reads_ = 0;
+    requests_ = 0;
+    const std::size_t mark = cells_.size();
     if (context_.is_recording()) {
-        const std::uint64_t own = facts_.fingerprint(component);
-        const auto effects = context_.reusable_effects([&](const Read& read) {
-            return read.kind == ReadKind::own_component ? own : facts_.fingerprint(read, find_object(read.subject));
-        });
-        if (effects) return context_.guard([&] { replay(*effects); });
-        context_.note(Read{ReadKind::own_component, 0, own, {}});
+        cells_.emplace_back().type = world::Cell::mark;
+        adders_.push_back(baker_);
+        first_own_cell_ = cells_.size();
     }
-    ++worker_.baker_runs;
+    const void* value = component != world::Note::no_component ? row_->data->components()[component].value : nullptr;
     context_.guard([&] {
-        if (baker.declared != nullptr) {
-            request_usage(row, baker.declared_usage);
-            return record_add(row, *baker.declared, component.value);
+        if (baker_->declared != nullptr) {
+            requests_ = world::Row::request(baker_->declared_usage);
+            return add(*baker_->declared, value);
         }
-        Baker view(context_, *this, object_);
-        baker.entry.call(baker.entry.function, component.value, view);
+        Baker view(context_, *this, row_->slot);
+        baker_->entry.call(baker_->entry.function, value, view);
     });
-    ++run_;
-    if (context_.is_recording()) context_.finish();
+    ++run_number_;
+    row_->requests |= requests_;
+    created_.clear();
+    if (created_by_id_.size() != 0) created_by_id_ = {};
+    if (!context_.is_recording()) return;
+    worker_.note_own_reads(world::baker_step, reads_);
+    cells_[mark] = world::make_mark(world::baker_step, context_.end(), reads_, requests_);
 }
 
-void BakerRunner::replay(std::string_view effects) {
-    while (!effects.empty()) {
-        auto effect = take_item<Effect>(effects);
-        if (effect.kind == EffectKind::create) {
-            create(effect.bytes.substr(sizeof(Pose)), load<Pose>(effect.bytes.data()));
-            continue;
-        }
-        world::Row& row = *find_row(effect.entity);
-        if (effect.kind == EffectKind::usage) {
-            request(row, static_cast<TransformUsage>(effect.detail));
-        } else if (effect.kind == EffectKind::warning) {
-            context_.emit(Severity::warning, &row, effect.bytes);
-        } else {
-            const world::ComponentType& type = *pass_.inputs.registry.components.with_layout(effect.detail);
-            add(row, type, effect.kind == EffectKind::add ? worker_.editor.decode(*type.type, effect.bytes) : nullptr);
-        }
+void BakerRunner::take_over(const world::Cell* mark, std::uint32_t component) {
+    cells_.push_back(*mark);
+    adders_.push_back(baker_);
+    first_own_cell_ = cells_.size();
+    row_->requests |= world::requests_of(*mark);
+    const world::Cell* end = row_->first_cell + row_->cell_count;
+    for (const world::Cell* cell = mark + 1;
+         cell != end && cell->step == world::baker_step && cell->is_component() && cell->note != merged; ++cell) {
+        if (world::Cell* staged = stage(pass_.setup().registry.components[cell->type], false))
+            staged->value = cell->value;
     }
+    world::Run* earlier = world::run_of(*mark);
+    if (earlier != nullptr && earlier->more) {
+        for (world::LooseRow* extra : earlier->more->created) worker_.renumber(*extra, row_, context_.sequence++);
+        for (world::Note& note : earlier->more->notes) note.component = component;
+    }
+    // What it added may clash with another run's by now. A clean bake will say so.
+    if (world::Run* clash = context_.end()) worker_.stray_runs.push_back(clash);
+}
+
+world::Cell* BakerRunner::stage(const world::ComponentType& type, bool is_empty) {
+    for (std::size_t index = cells_.size(); index-- > 0;) {
+        if (cells_[index].type != type.id) continue;
+        if (!type.type->is_buffer && type.type->size != 0) {
+            refuse_second(*row_, *type.type, *adders_[index]);
+            return nullptr;
+        }
+        if (index >= first_own_cell_) return is_empty || !type.type->is_buffer ? nullptr : &cells_[index];
+        has_split_buffer_ |= type.type->is_buffer;
+        break;
+    }
+    pass_.note_type(worker_, *row_, type.id);
+    adders_.push_back(baker_);
+    return &cells_.emplace_back(world::Cell{nullptr, type.id, world::baker_step, 0});
+}
+
+void BakerRunner::add(const world::ComponentType& type, const void* value) {
+    world::Cell* cell = stage(type, value == nullptr);
+    if (cell == nullptr) return;
+    cell->value = cell->value != nullptr ? worker_.cells.append(cell->value, *type.type, value)
+                                         : worker_.cells.first_value(*type.type, value);
+}
+
+void BakerRunner::add_to_extra(world::Row& extra, const world::ComponentType& type, const void* value) {
+    if (extra.find(type.id, world::baker_step) != nullptr) {
+        if (value == nullptr || type.type->size == 0) return;
+        if (!type.type->is_buffer) return refuse_second(extra, *type.type, *baker_);
+    }
+    pass_.note_type(worker_, extra, type.id);
+    worker_.cells.put({extra, world::baker_step, world::CellWriter::Versions::none, nullptr}, type, value);
+}
+
+void BakerRunner::refuse_second(const world::Row& row, const Type& type, const plugins::BakerInfo& first) {
+    context_.report_about(Severity::error, &row,
+                          "it adds " + quote(type.name) + ", which the " + first.label + " has added already");
+}
+
+void BakerRunner::merge_buffers() {
+    std::map<world::TypeId, void*> buffers;
+    for (const world::Cell& cell : cells_) {
+        const Type* type = cell.is_component() ? pass_.setup().registry.components[cell.type].type.get() : nullptr;
+        if (type == nullptr || !type->is_buffer) continue;
+        void*& all = buffers.try_emplace(cell.type, worker_.cells.first_value(*type, nullptr)).first->second;
+        const RawValues part = runtime::values_at(*type, cell.value);
+        for (std::size_t index = 0; index < part.count; ++index)
+            all = worker_.cells.append(all, *type, part.data + index * type->size);
+    }
+    for (const auto& [type, elements] : buffers) cells_.push_back({elements, type, world::baker_step, merged});
 }
 
 void BakerRunner::add_to_target(const detail::AddTarget& target, const Type& type, const void* value) {
     BakerRunner* runner = active_runner;
-    if (runner == nullptr || runner->run_ != target.run) {
+    if (runner == nullptr || runner->run_number_ != target.run) {
         throw Misuse("it adds through an EntityBuilder from another run; a baker may add only to its own entities");
     }
-    world::Row& row = target.index == detail::no_index ? runner->pass_.storage.rows[runner->object_]
-                                                       : *runner->created_[target.index];
-    runner->record_add(row, runner->context_.component_type(type), value);
-}
-
-void BakerRunner::record_add(world::Row& row, const world::ComponentType& type, const void* value) {
-    if (context_.is_recording()) {
-        std::string& bytes = context_.scratch();
-        if (value != nullptr) encode_value(*type.type, value, bytes);
-        context_.note(Read{ReadKind::type_exists, type.layout, 1, {}});
-        context_.note(
-            Effect{value != nullptr ? EffectKind::add : EffectKind::add_buffer, row.id(), type.layout, bytes});
-    }
-    add(row, type, value);
-}
-
-void BakerRunner::add(world::Row& row, const world::ComponentType& type, const void* value) {
-    const Type& layout = *type.type;
-    if (row.find(type.id) != nullptr) {
-        if (value == nullptr || layout.size == 0) return;
-        if (!layout.is_buffer) {
-            const auto first = std::find_if(additions_.begin(), additions_.end(), [&](const Addition& item) {
-                return item.row == &row && item.type == type.id;
-            });
-            return context_.emit(
-                Severity::error, &row,
-                "it adds " + quote(layout.name) + ", which the " + first->baker->label + " has added already");
-        }
-    }
-    additions_.push_back({&row, type.id, baker_});
-    worker_.editor.put(row, type, value);
-}
-
-void BakerRunner::request(world::Row& row, TransformUsage usage) {
-    const std::uint8_t flags = world::Row::request(usage);
-    if (&row == &pass_.storage.rows[object_] || row.extra != nullptr) {
-        row.requests |= flags;
-    } else {
-        worker_.foreign_requests.emplace_back(&row, flags);
-    }
+    const world::ComponentType& known = runner->context_.component_type(type);
+    target.index == detail::no_index ? runner->add(known, value)
+                                     : runner->add_to_extra(*runner->created_[target.index], known, value);
 }
 
 void BakerRunner::request_usage(Entity entity, TransformUsage usage) {
     if (!entity) return;
-    world::Row* row = find_row(entity.bits);
-    if (row == nullptr) throw Misuse("it asks for the transform usage of an entity that does not exist");
-    request(*row, usage);
-    if (!context_.is_recording()) return;
-    if (row->extra == nullptr && row != &pass_.storage.rows[object_])
-        touch(pass_.storage.object_of(*row), ReadKind::exists);
-    context_.note(Effect{EffectKind::usage, entity.bits, static_cast<std::uint64_t>(usage), {}});
+    const std::uint8_t flags = world::Row::request(usage);
+    if (entity == *row_) {
+        requests_ |= flags;
+        return;
+    }
+    while (created_by_id_.size() < created_.size()) {
+        world::Row* next = created_[created_by_id_.size()];
+        created_by_id_[next->id()] = next;
+    }
+    if (world::Row* const* own = created_by_id_.find(entity.bits)) {
+        (*own)->requests |= flags;
+        return;
+    }
+    const std::uint32_t object = find(entity);
+    if (object == detail::no_index) throw Misuse("it asks for the transform usage of an entity that does not exist");
+    // That object's own bakers may be running on another thread.
+    if (context_.is_recording()) return context_.run().rare().requests.push_back({entity.bits, flags});
+    worker_.requests.emplace_back(&world_.row(object), flags);
 }
 
 detail::AddTarget BakerRunner::own_entity(std::optional<TransformUsage> usage) {
-    const Entity own = pass_.storage.rows[object_];  // NOLINT(cppcoreguidelines-slicing)
-    if (usage) request_usage(own, *usage);
-    return {&add_to_target, run_, detail::no_index, own};
-}
-
-world::Row& BakerRunner::create(std::string_view key, const Pose& pose) {
-    world::Row& owner = pass_.storage.rows[object_];
-    const std::uint64_t id = context_.claim_id(&owner, key);
-    created_by_id_[id] = static_cast<std::uint32_t>(created_.size());
-    return *created_.emplace_back(&worker_.editor.create(id, &owner, key, pose));
+    if (usage) requests_ |= world::Row::request(*usage);
+    return {&add_to_target, run_number_, detail::no_index, {row_->id()}};
 }
 
 detail::AddTarget BakerRunner::create_entity(std::string_view key, TransformUsage usage, const Pose& pose) {
-    const Entity created{create(key, pose).id()};
-    if (context_.is_recording()) {
-        std::string& bytes = context_.scratch().append(reinterpret_cast<const char*>(&pose), sizeof pose).append(key);
-        context_.note(Effect{EffectKind::create, created.bits, scene_[object_].id, bytes});
-    }
-    request_usage(created, usage);
-    return {&add_to_target, run_, static_cast<std::uint32_t>(created_.size() - 1), created};
-}
-
-std::uint32_t BakerRunner::find_object(std::uint64_t id) const {
-    return id == scene_[object_].id ? object_ : scene_.find(id);
-}
-
-world::Row* BakerRunner::find_row(std::uint64_t id) const {
-    if (id == pass_.storage.rows[object_].id()) return &pass_.storage.rows[object_];
-    if (const std::uint32_t* index = created_by_id_.find(id); index != nullptr && *index >= first_created_) {
-        return created_[*index];
-    }
-    const std::uint32_t object = scene_.find(id);
-    return object != scene::no_object ? &pass_.storage.rows[object] : nullptr;
+    world::Row& extra = *created_.emplace_back(&context_.create(row_, key, pose));
+    extra.requests = world::Row::request(usage);
+    return {&add_to_target, run_number_, static_cast<std::uint32_t>(created_.size() - 1), {extra.id()}};
 }
 
 }  // namespace bake::pipeline

@@ -1,21 +1,37 @@
 #pragma once
 
-#include "pipeline/object_facts.hpp"
 #include "pipeline/run_context.hpp"
 
 namespace bake::pipeline {
 
-/// Runs bakers on one thread, or repeats their records.
+/// Calls `visit(baker, component)` for each run on an object, in the order of buffer elements: first the bakers for
+/// every object, with Note::no_component, and then by component and by baker name.
+template <class Visit>
+void for_each_baker_run(const plugins::Registry& registry, const scene::ObjectData& object, const Visit& visit) {
+    for (const plugins::BakerInfo& baker : registry.object_bakers) visit(baker, world::Note::no_component);
+    for (std::uint32_t index = 0; index < object.component_count; ++index) {
+        const scene::Component& component = object.first_component[index];
+        if (!component.enabled) continue;
+        for (const plugins::BakerInfo& baker : registry.bakers[component.type]) visit(baker, index);
+    }
+}
+
+/// Runs bakers on one thread.
+///
+/// In a recorded pass, each run leaves a mark among its object's cells, and after that a cell for each type that it
+/// added. A buffer that several runs appended to gets one more cell, at the end, with all the elements.
 class BakerRunner final : public detail::BakerHost {
 public:
-    /// Additional entities are appended to `created`.
-    BakerRunner(Pass& pass, Worker& worker, std::vector<world::Row*>& created);
+    /// In the `note` of such a last cell.
+    static constexpr std::uint32_t merged = 1;
+
+    BakerRunner(Pass& pass, Worker& worker);
     BakerRunner(const BakerRunner&) = delete;
     BakerRunner& operator=(const BakerRunner&) = delete;
     ~BakerRunner();
 
-    /// By component, then by baker name, which is the order of buffer elements.
-    void bake_object(std::uint32_t object);
+    /// `kept` is empty, or has for each run the mark of an earlier one to take over, or null.
+    void bake(world::Row& row, std::span<const world::Cell* const> kept = {});
 
     // In baker_reads.cpp.
     std::string_view text(std::uint32_t object, detail::ObjectFact fact) override;
@@ -33,40 +49,39 @@ public:
     detail::AddTarget create_entity(std::string_view key, TransformUsage usage, const Pose& pose) override;
 
 private:
-    struct Addition {
-        const world::Row* row;
-        world::TypeId type;
-        const plugins::BakerInfo* baker;
-    };
-
     static void add_to_target(const detail::AddTarget& target, const Type& type, const void* value);
-    void run(const plugins::BakerInfo& baker, const scene::Component& component, std::uint32_t ordinal);
-    void replay(std::string_view effects);
-    void add(world::Row& row, const world::ComponentType& type, const void* value);
-    void record_add(world::Row& row, const world::ComponentType& type, const void* value);
-    void request(world::Row& row, TransformUsage usage);
-    world::Row& create(std::string_view key, const Pose& pose);
-    world::Row* find_row(std::uint64_t id) const;
-    std::uint32_t find_object(std::uint64_t id) const;
+
+    void run(std::uint32_t component);
+    void take_over(const world::Cell* mark, std::uint32_t component);
+    /// The cell to fill, or null if there is nothing to add.
+    world::Cell* stage(const world::ComponentType& type, bool is_empty);
+    void add(const world::ComponentType& type, const void* value);
+    void add_to_extra(world::Row& extra, const world::ComponentType& type, const void* value);
+    void refuse_second(const world::Row& row, const Type& type, const plugins::BakerInfo& first);
+    void merge_buffers();
     const scene::AuthoringType* authoring_type(const Type& type);
     /// Refuses a null object, and records the read.
-    void touch(std::uint32_t object, ReadKind kind, std::string_view argument = {});
+    const world::Row& read(std::uint32_t object, world::Aspect aspect);
 
     Pass& pass_;
-    const scene::Scene& scene_;
+    world::World& world_;
     Worker& worker_;
     RunContext context_;
-    ObjectFacts facts_;
-    std::vector<world::Row*>& created_;
-    FlatMap<std::uint32_t> created_by_id_;
     BakerRunner* outer_;
-    FlatMap<const scene::AuthoringType*> authoring_by_address_;
 
-    std::uint32_t object_ = 0;
+    world::Row* row_ = nullptr;
+    std::vector<world::Cell> cells_;
+    std::vector<const plugins::BakerInfo*> adders_;  ///< For each of `cells_`.
+    bool has_split_buffer_ = false;
+
+    // Of the current run.
     const plugins::BakerInfo* baker_ = nullptr;
-    std::uint64_t run_;
-    std::size_t first_created_ = 0;    ///< Of this run.
-    std::vector<Addition> additions_;  ///< To this object's entities.
+    std::uint64_t run_number_;
+    std::size_t first_own_cell_ = 0;
+    world::Reads reads_ = 0;
+    std::uint8_t requests_ = 0;
+    std::vector<world::Row*> created_;
+    FlatMap<world::Row*> created_by_id_;  ///< Filled when it is first asked.
 };
 
 }  // namespace bake::pipeline

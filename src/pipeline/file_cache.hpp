@@ -1,13 +1,8 @@
 #pragma once
 
-#include <map>
 #include <mutex>
-#include <optional>
-#include <string>
-#include <vector>
+#include <unordered_map>
 
-#include "bake/core/input.hpp"
-#include "core/pages.hpp"
 #include "inputs/input_log.hpp"
 
 namespace bake::pipeline {
@@ -15,28 +10,31 @@ namespace bake::pipeline {
 /// The files that bakers and systems read. Each is read once, so all of them see the same bytes.
 class FileCache {
 public:
-    explicit FileCache(KnownInputs& known) : log_(std::in_place, &known) {}
-
     struct File {
         Input input;
         std::optional<Pages> contents;
+        std::string hint;  ///< If it is missing, and another has nearly that name.
     };
 
-    /// Thread-safe, unlike the rest.
-    const File& get(const std::string& path);
+    explicit FileCache(KnownInputs& known) : lookups_(&known) {}
 
-    template <class Predicate>
-    void forget_if(const Predicate& is_stale) {
-        std::erase_if(files_, [&](const auto& item) { return is_stale(item.first); });
-    }
+    /// What the readers of a file have an edge to.
+    static std::uint64_t id_of(std::string_view path);
+
+    /// Thread-safe, like lookups() and unlike the rest.
+    const File& get(const std::string& path);
+    InputLog& lookups() { return lookups_; }
+
+    /// Forgets the files that are no longer current, and gives their ids.
+    std::vector<std::uint64_t> forget_changed();
+    void forget(std::uint64_t id) { files_.erase(id); }
 
     std::vector<Input> inputs() const;
-    InputLog& log() { return *log_; }
 
 private:
-    std::optional<InputLog> log_;
+    InputLog lookups_;
     std::mutex mutex_;
-    std::map<std::string, File> files_;
+    std::unordered_map<std::uint64_t, File> files_;
 };
 
 }  // namespace bake::pipeline

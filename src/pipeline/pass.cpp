@@ -1,126 +1,280 @@
 #include "pipeline/pass.hpp"
 
-#include <algorithm>
+#include <numeric>
 
 #include "core/parallel.hpp"
+#include "core/stopwatch.hpp"
 #include "pipeline/baker_runner.hpp"
 #include "pipeline/system_runner.hpp"
+#include "pipeline/usage.hpp"
+#include "reflect/value_memory.hpp"
 
 namespace bake::pipeline {
-namespace {
 
-/// About as many entities as stay in a processor's second-level cache while all systems visit them.
-constexpr std::uint32_t block_size = 1024;
+using detail::Scope;
+using world::Row;
+using world::Step;
 
-}  // namespace
+std::size_t listed_entities(const scene::ObjectData& object, const scene::AuthoringTypes& types) {
+    std::size_t count = 0;
+    for (const scene::Component& component : object.components()) {
+        const Field* list = types[component.type].entity_list;
+        if (list != nullptr && component.enabled) count += load<detail::Handle>(component.value + list->offset).count();
+    }
+    return count;
+}
 
-Pass::Pass(const PassInputs& pass_inputs) : inputs(pass_inputs) {
-    constexpr std::size_t usual_entity_bytes = 128;
-    const std::size_t expected_bytes = std::size_t{inputs.scene.size()} * usual_entity_bytes / inputs.threads;
+Pass::Pass(PassInputs pass_inputs, const scene::Hierarchy& hierarchy)
+    : inputs(std::move(pass_inputs)), world(hierarchy) {
+    constexpr std::size_t usual_entity_bytes = 192;
+    if (inputs.is_recorded) runs = std::make_unique<world::Runs>(filter_step() + 1U);
     for (unsigned index = 0; index < inputs.threads; ++index) {
-        workers.emplace_back(storage, expected_bytes).systems.resize(inputs.schedule.steps.size());
+        journals_.push_back(&workers.emplace_back(world, runs.get(),
+                                                  std::size_t{hierarchy.size()} * usual_entity_bytes / inputs.threads));
+    }
+    use_setup(setup());
+    effort.systems.resize(setup().schedule.steps.size());
+}
+
+void Pass::use_setup(const Setup& other) {
+    inputs.setup = &other;
+    const plugins::Registry& registry = other.registry;
+    filter.emplace(filter::FilterInputs{world, runs.get(), journals_, registry.components, registry.baking_only_tag->id,
+                                        registry.linked_group->id, filter_step()});
+    for (Worker& worker : workers) {
+        worker.component_types = {};
+        worker.authoring_types = {};
+    }
+    for (std::size_t step = 0; runs && step < runs->steps.size(); ++step) {
+        for (std::vector<world::Term>& query : runs->steps[step].queries) {
+            for (world::Term& term : query) term.type = &registry.components[term.type->id];
+        }
     }
 }
 
 bool Pass::has_errors() const {
-    return std::any_of(workers.begin(), workers.end(), [](const Worker& worker) { return worker.has_errors; });
+    return !own_notes.empty() || std::ranges::any_of(workers, &Worker::has_errors);
 }
 
-void Pass::run_pre_baking() {
-    run_steps(0, inputs.schedule.pre_baking);
+void Pass::run() {
+    Stopwatch watch;
+    const auto lap = [&](const char* name) { effort.phases.emplace_back(name, watch.lap()); };
+    partition_ = world.hierarchy().partition();
+    type_masks_ = PageArray<std::uint64_t>(world.hierarchy().size());
+    create_entities();
+    run_pre_baking();
+    lap("entities");
+    if (!has_errors()) run_bakers();
+    lap("bakers");
+    if (has_errors()) return;
+
+    resolve_usage();
+    for (Step step = step_of(setup().schedule.pre_baking); step < filter_step(); ++step) {
+        const plugins::SystemInfo& system = system_at(step);
+        const Scope scope = system.entry.scope;
+        if (scope == Scope::world && has_errors()) break;
+        const auto is_missing = [&](const world::Term& term) {
+            return term.is_required() && (written_types_ & world::type_bit(term.type->id)) == 0;
+        };
+        if (scope == Scope::world) {
+            SystemRunner(*this, workers[0], step).run_on_world();
+        } else if (std::ranges::none_of(system.terms, is_missing)) {
+            scope == Scope::tree    ? run_per_tree(step)
+            : scope == Scope::group ? run_per_group(step)
+                                    : run_per_entity(step);
+        }
+        settle(step);
+        if (scope == Scope::world && has_errors()) break;
+    }
+    type_masks_ = {};
+    lap("systems");
+    if (has_errors()) return;
+    filter->run_on_all();
+    is_filtered_ = true;
+    lap("filter");
+}
+
+template <class Visit>
+void Pass::sweep(const Visit& visit) {
+    for (std::size_t first = 0, last = 0; first < partition_.spine.size(); first = ++last) {
+        while (last + 1 < partition_.spine.size() && partition_.spine[last + 1] == partition_.spine[last] + 1) ++last;
+        visit(workers[0], partition_.spine[first], partition_.spine[last] + 1);
+    }
+    constexpr std::size_t worth_threads = 2048;
+    parallel_for(world.hierarchy().size() < worth_threads ? 1 : inputs.threads, partition_.blocks.size(),
+                 [&](std::size_t index, unsigned worker) {
+                     visit(workers[worker], partition_.blocks[index].first, partition_.blocks[index].end);
+                 });
 }
 
 void Pass::create_entities() {
-    const scene::Scene& scene = inputs.scene;
-    storage.rows = PageArray<world::Row>(scene.size());
-    storage.poses = PageArray<Pose>(scene.size());
-    const std::vector<std::uint32_t> roots = scene.hierarchy().siblings(0, scene.size());
-    storage.trees.reserve(roots.size());
-    for (std::uint32_t tree = 0, block_start = 0; tree < roots.size(); ++tree) {
-        const std::uint32_t root = roots[tree];
-        if (tree == 0 || root - block_start >= block_size) {
-            storage.blocks.push_back({tree, tree});
-            block_start = root;
+    const scene::Hierarchy& hierarchy = world.hierarchy();
+    const scene::AuthoringTypes& types = setup().context.types;
+    std::atomic<std::size_t> objects = 0;
+    std::atomic<std::size_t> listed = 0;
+    sweep([&](Worker&, std::uint32_t first, std::uint32_t end) {
+        std::size_t count = 0;
+        for (std::uint32_t slot = first; slot < end; ++slot) {
+            hierarchy.prefetch_data(slot, 2);
+            Row& row = world.row(slot);
+            row.created_at = hierarchy.objects[slot].is_absent ? world::never : world::object_step;
+            if (row.created_at == world::never) continue;
+            row.bits = hierarchy.objects[slot].id;
+            row.destroyed_at = world::never;
+            world.place(row, slot);
+            ++count;
+            if (row.data->has(scene::feature_entity_list)) listed += listed_entities(*row.data, types);
         }
-        ++storage.blocks.back().end_tree;
-        const std::uint32_t end = tree + 1 < roots.size() ? roots[tree + 1] : scene.size();
-        storage.trees.push_back({root, end, 0, {}, root >= scene.hierarchy().scene_size});
-    }
-    // Several blocks at a time, so that threads seldom wait for the same page.
-    parallel_ranges(inputs.threads, storage.blocks.size(), 32, [&](std::size_t begin, std::size_t end, unsigned) {
-        for (std::uint32_t tree = storage.blocks[begin].first_tree; tree < storage.blocks[end - 1].end_tree; ++tree) {
-            for (std::uint32_t index = storage.trees[tree].first; index < storage.trees[tree].end; ++index) {
-                scene.hierarchy().prefetch_data(index, 3);
-                const scene::Object& object = scene[index];
-                world::Row& row = storage.rows[index];
-                row.bits = object.id;
-                row.archetype = &storage.archetypes.empty();
-                row.name = object.data->name;
-                row.tree = tree;
-                const bool is_root = object.parent == scene::no_object;
-                row.parent = is_root ? nullptr : &storage.rows[object.parent];
-                row.is_inactive = !object.data->active || (!is_root && row.parent->is_inactive);
-                row.is_static = object.data->is_static;
-                if ((object.data->given & scene::given_usage) != 0)
-                    row.requests = world::Row::request(object.data->usage);
-                const Pose local = object.data->local_pose();
-                storage.poses[index] = is_root ? local : storage.poses[object.parent] * local;
-            }
-        }
+        objects += count;
     });
+    entity_count = objects;
+
+    // Refusing them only as they are created would take gigabytes first.
+    std::size_t count = objects;
+    for (std::uint32_t slot = 0; objects + listed > scene::max_objects && count <= scene::max_objects; ++slot) {
+        const Row& row = world.row(slot);
+        if (row.created_at != world::never) count += listed_entities(*row.data, types);
+        if (count > scene::max_objects)
+            own_notes.push_back(
+                {Severity::error, &row, "with its additional entities, the scene " + scene::object_limit_text()});
+    }
+}
+
+void Pass::run_pre_baking() {
+    for (Step step = step_of(0); step < step_of(setup().schedule.pre_baking) && !has_errors(); ++step) {
+        if (system_at(step).entry.scope != Scope::world) continue;
+        SystemRunner(*this, workers[0], step).run_on_world();
+        settle(step);
+    }
 }
 
 void Pass::run_bakers() {
-    std::vector<std::vector<world::Row*>> created(storage.rows.size() / block_size + 1);
-    parallel_ranges(inputs.threads, storage.rows.size(), block_size,
+    const scene::Hierarchy& hierarchy = world.hierarchy();
+    constexpr std::size_t grain = 1024;
+    parallel_ranges(inputs.threads, hierarchy.size(), grain, [&](std::size_t begin, std::size_t end, unsigned worker) {
+        BakerRunner runner(*this, workers[worker]);
+        for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
+            hierarchy.prefetch_data(slot, 4);
+            if (world.row(slot).created_at != world::never) runner.bake(world.row(slot));
+        }
+    });
+    settle(world::baker_step);
+}
+
+void Pass::resolve_usage() {
+    if (runs) runs->requested_ids = {};
+    const auto promote_all = [&](std::uint32_t slot) { promote(world, world.row(slot)); };
+    sweep([&](Worker& worker, std::uint32_t first, std::uint32_t end) {
+        const auto resolve = [&](Row& row) { pipeline::resolve_usage(*this, worker, row); };
+        for (std::uint32_t slot = first; slot < end; ++slot) {
+            if (world.row(slot).created_at == world::never) continue;
+            resolve(world.row(slot));
+            world::for_each_extra(world.row(slot).first_extra, resolve);
+        }
+        if (std::ranges::binary_search(partition_.spine, first)) return;
+        for (std::uint32_t slot = end; slot-- > first;) promote_all(slot);
+    });
+    std::for_each(partition_.spine.rbegin(), partition_.spine.rend(), promote_all);
+    settle(world::usage_step);
+}
+
+void Pass::run_per_entity(Step step) {
+    std::uint64_t required = 0;
+    std::uint64_t within = 0;
+    for (const world::Term& term : system_at(step).terms) {
+        if (term.is_required()) required |= world::type_bit(term.type->id);
+        if (term.access == detail::Access::within) within |= world::type_bit(term.type->id);
+    }
+    if (within != 0 && (within & written_types_) == 0) return;
+
+    const scene::Hierarchy& hierarchy = world.hierarchy();
+    sweep([&](Worker& worker, std::uint32_t first, std::uint32_t end) {
+        SystemRunner runner(*this, worker, step);
+        const auto run = [&](Row& row) { runner.run_if_matching(row); };
+        // Up to here, a parent may have one of the types. Those of a block's top objects are on the spine.
+        std::uint32_t within_end = within == 0 ? end : first;
+        for (std::uint32_t above = hierarchy.objects[first].parent; within_end != end && above != scene::no_object;
+             above = hierarchy.objects[above].parent) {
+            if ((type_masks_[above] & within) != 0) within_end = end;
+            if (world.row(above).destroyed_at >= step) break;
+        }
+        for (std::uint32_t slot = first; slot < end; ++slot) {
+            if ((type_masks_[slot] & within) != 0) within_end = std::max(within_end, hierarchy.objects[slot].end);
+            if (slot >= within_end || (type_masks_[slot] & required) != required) continue;
+            run(world.row(slot));
+            world::for_each_extra(world.row(slot).first_extra, run);
+        }
+    });
+    SystemRunner runner(*this, workers[0], step);
+    world::for_each_extra(world.first_ownerless(), [&](Row& row) { runner.run_if_matching(row); });
+}
+
+void Pass::run_per_tree(Step step) {
+    const std::vector<Row*> roots = list_roots(world, step);
+    const std::size_t grain = std::clamp<std::size_t>(roots.size() / inputs.threads / 8, 1, 256);
+    parallel_ranges(world.hierarchy().size() < 2048 ? 1 : inputs.threads, roots.size(), grain,
                     [&](std::size_t begin, std::size_t end, unsigned worker) {
-                        BakerRunner runner(*this, workers[worker], created[begin / block_size]);
-                        for (std::size_t index = begin; index < end; ++index)
-                            runner.bake_object(static_cast<std::uint32_t>(index));
+                        SystemRunner runner(*this, workers[worker], step);
+                        for (Row* root : std::span(roots).subspan(begin, end - begin)) {
+                            if (runner.tree_matches(*root)) runner.run_on_tree(*root);
+                        }
                     });
-    for (const Worker& worker : workers) {
-        for (const auto& [row, flags] : worker.foreign_requests) row->requests |= flags;
-    }
-    for (const std::vector<world::Row*>& rows : created) {
-        for (world::Row* row : rows) storage.attach(*row);
-    }
 }
 
-void Pass::run_systems() {
-    run_steps(inputs.schedule.pre_baking, inputs.schedule.steps.size());
-}
-
-void Pass::run_steps(std::size_t begin, std::size_t end) {
-    const auto is_world = [&](std::size_t step) {
-        return inputs.schedule.steps[step].system->entry.scope == detail::Scope::world;
-    };
-    // Each block goes through all the steps up to the next world system while it is in the cache.
-    for (std::size_t first = begin;;) {
-        std::size_t last = first;
-        while (last < end && !is_world(last)) ++last;
-        parallel_for(inputs.threads, storage.blocks.size(), [&](std::size_t index, unsigned worker) {
-            if (first == begin) resolve_usage(*this, storage.blocks[index], workers[worker].editor);
-            SystemRunner runner(*this, workers[worker]);
-            for (std::size_t step = first; step < last; ++step) runner.run_on_block(step, storage.blocks[index]);
-        });
-        if (last == end || has_errors()) return;
-        SystemRunner(*this, workers[0]).run_on_world(last);
-        if (has_errors()) return;
-        first = last + 1;
+void Pass::run_per_group(Step step) {
+    const std::span<const world::Term> terms = system_at(step).terms;
+    std::vector<std::pair<std::uint64_t, std::vector<Row*>>> groups;
+    FlatMap<std::size_t> positions;
+    bool has_additional = false;
+    for (Row* root : list_roots(world, step)) {
+        for (Row* row : list_subtree(world, *root, step)) {
+            if (!row->is_alive_at(step) || !world::matches(*row, terms, step)) continue;
+            const std::uint64_t key = group_key(*row, terms[0], step);
+            const auto [position, is_new] = positions.insert(key);
+            if (is_new) position = groups.size();
+            (is_new ? groups.emplace_back(key, std::vector<Row*>()) : groups[position]).second.push_back(row);
+            has_additional |= row->is_additional;
+        }
     }
+    // An additional entity's section is read from its owner, which another group may be changing.
+    parallel_for(has_additional ? 1 : inputs.threads, groups.size(), [&](std::size_t index, unsigned worker) {
+        SystemRunner(*this, workers[worker], step).run_on_group(groups[index].first, groups[index].second);
+    });
 }
 
-scene::Message Pass::message(Severity severity, const world::Row* row, std::string_view text,
-                             scene::Place place) const {
-    if (row == nullptr) return {severity, place, std::string(text)};
-    const char* noun = row->extra != nullptr ? "entity " : "object ";
-    scene::Message result{severity, place, noun + quote(row->path()) + ": " + std::string(text)};
-    const std::uint32_t object = storage.object_of(*row);
-    if (object == world::no_owner) return result;
-    if (place.fragment == nullptr) result.place = inputs.scene[object].data->place();
-    if (severity == Severity::error) result.marks = inputs.scene.hierarchy().chain(object);
-    result.subject = inputs.scene[object].id;
-    return result;
+void Pass::settle(Step step) {
+    for (Worker& worker : workers) {
+        entity_count += worker.created_count();
+        for (const world::LooseRow* extra : worker.created()) {
+            const Row* object = type_masks_.size() != 0 ? world::World::object_of(*extra) : nullptr;
+            if (object != nullptr) type_masks_[object->slot] = UINT64_MAX;
+        }
+        worker.settle(step);
+        for (const auto& [row, flags] : std::exchange(worker.requests, {})) row->requests |= flags;
+        written_types_ |= worker.written_types;
+        if (step == world::baker_step) effort.baker_runs += worker.runs;
+        if (step >= world::first_system_step) {
+            effort.systems[step - world::first_system_step].runs += worker.runs;
+            effort.systems[step - world::first_system_step].seconds += worker.seconds;
+        }
+        worker.runs = 0;
+        worker.seconds = 0;
+    }
+    if (entity_count > scene::max_objects && !has_errors())
+        own_notes.push_back(
+            {Severity::error, nullptr, "with its additional entities, the scene " + scene::object_limit_text()});
+}
+
+const void* Pass::published(world::TypeId type, Step step) const {
+    const void* value = nullptr;
+    for (const world::Cell& cell : published_values) {
+        if (cell.type == type && (cell.step <= step || step == world::baker_step)) value = cell.value;
+    }
+    return value;
+}
+
+Result<filter::OutputList> Pass::list_output(bool is_earlier) {
+    return filter::Output(world, filter->shapes(), setup().strip_names, is_earlier).list(inputs.threads);
 }
 
 }  // namespace bake::pipeline

@@ -1,94 +1,141 @@
 #pragma once
 
-#include <deque>
-#include <map>
-#include <set>
-#include <string>
-#include <vector>
-
+#include "core/stopwatch.hpp"
+#include "filter/filter.hpp"
+#include "filter/output.hpp"
 #include "pipeline/file_cache.hpp"
-#include "pipeline/record.hpp"
 #include "pipeline/run_observer.hpp"
-#include "pipeline/schedule.hpp"
-#include "scene/link/scene.hpp"
-#include "world/editor.hpp"
+#include "pipeline/setup.hpp"
+#include "scene/messages.hpp"
 
 namespace bake::pipeline {
 
-inline constexpr std::size_t max_reasons = 100;
-
 struct PassInputs {
-    const plugins::Registry& registry;
-    const Schedule& schedule;
-    const scene::ReadContext& context;
-    const scene::Scene& scene;
-    const std::string& scene_path;
-    FileCache& files;
-    const Memo* memo;  ///< Null if runs are not to be recorded.
-    bool strip_unused;
-    bool explain_reruns;
+    const Setup* setup;
+    std::string scene_path;
+    FileCache* files;
     unsigned threads;
+    bool is_recorded;  ///< Keep what each run read and wrote.
     detail::RunObserver* observer;
 };
 
-struct SystemCost {
+/// How much work a pass was.
+struct Effort {
+    struct System {
+        std::size_t runs = 0;
+        double seconds = 0;
+    };
+
+    std::size_t baker_runs = 0;
+    std::vector<System> systems{};  ///< In run order.
+    std::vector<std::pair<std::string, double>> phases{};
+    std::vector<std::string> reasons{};
+    std::size_t visited = 0;
+};
+
+/// What one thread needs, and has found.
+struct Worker : world::Journal {
+    using Journal::Journal;
+
+    FlatMap<const world::ComponentType*> component_types;  ///< By the address of a plugin's own description.
+    FlatMap<const scene::AuthoringType*> authoring_types;
+    /// By name: those that a plugin's code has asked for.
+    std::set<std::string> used_types;
+    std::set<std::size_t> asked_types;  ///< Authoring types that bakers have looked for.
+    FlatMap<bool> named_globals;
+    /// Unless the pass is recorded: the usage that bakers have asked of other objects.
+    std::vector<std::pair<world::Row*, std::uint8_t>> requests;
+    /// Runs that no mark leads to. Only a failed pass has any, and the next one retires them.
+    std::vector<world::Run*> stray_runs;
+    std::uint64_t written_types = 0;
     std::size_t runs = 0;
     double seconds = 0;
-};
-
-/// What one thread produced.
-struct alignas(64) Worker {
-    Worker(world::Storage& storage, std::size_t expected_bytes) : editor(storage, expected_bytes) {}
-
-    world::Editor editor;
-    std::vector<scene::Message> messages;
     bool has_errors = false;
-    std::size_t baker_runs = 0;
-    std::vector<SystemCost> systems;  ///< By step.
-    std::vector<std::string> reasons;
-
-    // Each with the object that it belongs to, or no_owner.
-    struct KeptRecord {
-        std::uint32_t object;
-        std::string_view bytes;
-    };
-    std::vector<KeptRecord> records;
-    std::set<std::pair<std::uint32_t, std::string>> files;
-    Arena record_memory;
-
-    FlatMap<const world::ComponentType*> types_by_address;
-    FlatMap<bool> created_ids;
-    /// Usage that bakers asked of other objects, whose own bakers may be running on another thread.
-    std::vector<std::pair<world::Row*, std::uint8_t>> foreign_requests;
 };
 
-/// One run of all bakers and systems over a scene, which leaves the entities in `storage`.
+/// The entities of a scene, and the order in which bakers and systems make them.
+///
+/// run() takes all entities through all steps. For a live world, the `live` module then takes those that an edit
+/// concerns through the same steps, with the same runners.
 class Pass {
 public:
-    explicit Pass(const PassInputs& pass_inputs);
+    Pass(PassInputs pass_inputs, const scene::Hierarchy& hierarchy);
 
-    // The steps, in order. Each is of use only if has_errors() was false after the one before.
-    void run_pre_baking();
-    void create_entities();
-    void run_bakers();
-    void run_systems();
-
+    /// Goes through the filter, or stops after the first step whose errors later ones could trip over.
+    void run();
+    bool is_filtered() const { return is_filtered_; }
     bool has_errors() const;
 
-    /// A message about an entity, at `place` if that is given, else at its object.
-    scene::Message message(Severity severity, const world::Row* row, std::string_view text,
-                           scene::Place place = {}) const;
+    /// Adds all that bakers, systems and the filter have to say.
+    void add_messages(scene::MessageList& messages) const;
 
-    const PassInputs inputs;
-    world::Storage storage;
+    Result<filter::OutputList> list_output(bool is_earlier = false);
+
+    const Setup& setup() const { return *inputs.setup; }
+    /// For a setup whose types, bakers and systems have the same names.
+    void use_setup(const Setup& other);
+
+    world::Step filter_step() const { return step_of(setup().schedule.steps.size()); }
+    static world::Step step_of(std::size_t system) {
+        return static_cast<world::Step>(world::first_system_step + system);
+    }
+    const plugins::SystemInfo& system_at(world::Step step) const {
+        return *setup().schedule.steps[step - world::first_system_step].system;
+    }
+
+    void run_pre_baking();
+    /// Ends a step, or a part of one.
+    void settle(world::Step step);
+
+    /// The value that systems before `step` have published, or null.
+    const void* published(world::TypeId type, world::Step step) const;
+    /// Notes that the entity has a component of that type.
+    void note_type(Worker& worker, const world::Row& row, world::TypeId type) {
+        worker.written_types |= world::type_bit(type);
+        if (!row.is_additional && type_masks_.size() != 0) type_masks_[row.slot] |= world::type_bit(type);
+    }
+    /// How many more entities may be created.
+    std::size_t room() const { return scene::max_objects - std::min<std::size_t>(entity_count, scene::max_objects); }
+
+    // What the readers of things other than entities have an edge to.
+    static std::uint64_t setting_id(std::string_view key) { return hash_text(to_lower(key), 6); }
+    static std::uint64_t published_id(world::TypeId type) { return hash_mix(type, 7); }
+    static std::uint64_t authoring_id(std::size_t type) { return hash_mix(type, 8); }
+
+    PassInputs inputs;
+    world::World world;
+    std::unique_ptr<world::Runs> runs;  ///< Null unless it is recorded.
     std::deque<Worker> workers;
-    std::map<world::TypeId, const void*> published;
+    std::optional<filter::Filter> filter;
+    std::vector<world::Cell> published_values;          ///< By step.
+    std::map<std::uint64_t, std::string> global_names;  ///< For those ids, in messages.
+    std::mutex mutex;                                   ///< For `global_names` and the queries of `runs`.
+    std::vector<world::Note> own_notes;
+    std::size_t entity_count = 0;
+    Effort effort;
 
 private:
-    void run_steps(std::size_t begin, std::size_t end);
+    /// Calls `visit(worker, first, end)` for ranges of slots, parents before their children.
+    template <class Visit>
+    void sweep(const Visit& visit);
+    void create_entities();
+    void run_bakers();
+    void resolve_usage();
+    void run_per_entity(world::Step step);
+    void run_per_tree(world::Step step);
+    void run_per_group(world::Step step);
+    bool was_read(const scene::AuthoringType& type) const;
+    scene::Message message_of(const world::Note& note) const;
+
+    std::vector<world::Journal*> journals_;
+    scene::Partition partition_;
+    /// By slot, while run() goes on: the bits of the types that it has had, or all if it has additional entities.
+    PageArray<std::uint64_t> type_masks_;
+    std::uint64_t written_types_ = 0;
+    bool is_filtered_ = false;
 };
 
-/// Gives the entities of a block the tags of their objects, and their resolved usage.
-void resolve_usage(Pass& pass, const world::Block& block, world::Editor& editor);
+/// The entities that one list of each such component of an object will become.
+std::size_t listed_entities(const scene::ObjectData& object, const scene::AuthoringTypes& types);
 
 }  // namespace bake::pipeline

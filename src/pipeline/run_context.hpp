@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <stdexcept>
 
 #include "pipeline/pass.hpp"
@@ -13,45 +12,27 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// One run after another on one thread: their records, messages and failures, and what all runs can read.
+/// One run after another on one thread: what bakers and systems have in common.
 class RunContext final : public detail::ContextHost {
 public:
-    RunContext(Pass& pass, Worker& worker) : pass_(pass), worker_(worker), is_recording_(pass.inputs.memo != nullptr) {}
+    RunContext(Pass& pass, Worker& worker, world::Step step)
+        : pass_(pass), worker_(worker), runs_(pass.runs.get()), step_(step) {}
 
-    /// `subject` is null for the world. `ordinal` tells apart the runs of one actor on one subject.
-    void begin(const plugins::Actor& actor, world::Row* subject, std::uint32_t ordinal, scene::Place place = {}) {
+    /// `subject` is null for the world.
+    void begin(const plugins::Actor& actor, world::Row* subject, std::uint32_t component = world::Note::no_component) {
         actor_ = &actor;
         subject_ = subject;
-        ordinal_ = ordinal;
-        place_ = place;
+        component_ = component;
     }
-
-    /// The effects of this run's earlier record, if all that it read is unchanged. `fingerprint(read)` is asked for
-    /// the kinds that are not common to all runs.
-    template <class Fingerprint>
-    std::optional<std::string_view> reusable_effects(const Fingerprint& fingerprint) {
-        const char* const* start = pass_.inputs.memo->find(key());
-        if (start == nullptr) return rerun(nullptr);
-        const Record record = Record::at(*start);
-        for (std::string_view reads = record.reads; !reads.empty();) {
-            const auto read = take_item<Read>(reads);
-            const std::uint64_t now = read.kind <= ReadKind::type_exists ? common_fingerprint(read) : fingerprint(read);
-            if (now != read.fingerprint) return rerun(&read);
-        }
-        worker_.records.push_back({owner(), record.bytes});
-        return record.effects;
-    }
+    /// Gives the Run, if it has needed one.
+    world::Run* end();
 
     /// Calls a plugin's code, and turns what it throws into an error.
     template <class Call>
     void guard(const Call& call) {
+        ++worker_.runs;
         detail::RunObserver* observer = actor_->is_from_library ? pass_.inputs.observer : nullptr;
-        if (observer != nullptr) {
-            const auto refusal = observer->enter({actor_->hash, subject_ != nullptr ? subject_->id() : 0, actor_->label,
-                                                  subject_ != nullptr ? subject_->name.view() : ""});
-            if (refusal && !refusal->empty()) report(Severity::error, *refusal);
-            if (refusal) return;
-        }
+        if (observer != nullptr && !is_allowed(*observer)) return;
         try {
             call();
         } catch (...) {
@@ -60,26 +41,25 @@ public:
         if (observer != nullptr) observer->leave();
     }
 
-    bool is_recording() const { return is_recording_; }
-    void note(const Read& read) { append_item(reads_, read); }
-    void note(const Effect& effect) { append_item(effects_, effect); }
-    /// Stores the record of a run that was not reused.
-    void finish();
+    bool is_recording() const { return runs_ != nullptr; }
+    // These need is_recording().
+    world::Run& run() { return *(run_ != nullptr ? run_ : run_ = &worker_.new_run(step_, subject_)); }
+    world::Reads with(world::Reads reads, world::Aspect aspect) const { return runs_->reads.with(reads, aspect); }
+    /// For an entity that the run may not write, or that does not exist.
+    void read_other(std::uint64_t id, world::Aspect aspect);
+    void read_global(std::uint64_t id, std::string_view kind, std::string_view name);
 
     /// The registered type that a plugin's own description stands for.
     const world::ComponentType& component_type(const Type& type) {
-        const auto* const* known = worker_.types_by_address.find(reinterpret_cast<std::uintptr_t>(&type));
+        const auto* const* known = worker_.component_types.find(reinterpret_cast<std::uintptr_t>(&type));
         return known != nullptr ? **known : resolve_type(type);
     }
 
-    /// Makes an id for a new entity, which must not have been made before.
-    std::uint64_t claim_id(const world::Row* owner, std::string_view key);
+    /// `salt` tells apart the runs of one system that create entities without an owner.
+    world::LooseRow& create(world::Row* owner, std::string_view key, const Pose& pose, std::uint64_t salt = 0);
+    std::uint32_t sequence = 0;  ///< Of the next entity that is created for this subject.
 
-    /// Adds a message without recording it.
-    void emit(Severity severity, const world::Row* row, std::string_view text);
     void report_about(Severity severity, const world::Row* row, std::string_view text);
-    /// An empty string for encoding into, reused from call to call.
-    std::string& scratch() { return scratch_.erase(); }
 
     detail::Handle copy(const void* elements, std::size_t count, std::size_t element_size) override;
     std::optional<std::string_view> setting(std::string_view key) override;
@@ -88,24 +68,21 @@ public:
     void report(Severity severity, std::string_view message) override { report_about(severity, subject_, message); }
 
 private:
-    std::uint64_t key() const;
-    std::uint32_t owner() const { return subject_ != nullptr ? pass_.storage.object_of(*subject_) : world::no_owner; }
-    std::nullopt_t rerun(const Read* changed);
-    std::uint64_t common_fingerprint(const Read& read);
-    void note_common(ReadKind kind, std::uint64_t subject, std::string_view argument);
+    bool is_allowed(detail::RunObserver& observer);
     const world::ComponentType& resolve_type(const Type& type);
     void report_exception();
 
     Pass& pass_;
     Worker& worker_;
-    bool is_recording_;
+    world::Runs* runs_;
+    world::Step step_;
+
     const plugins::Actor* actor_ = nullptr;
     world::Row* subject_ = nullptr;
-    std::uint32_t ordinal_ = 0;
-    scene::Place place_;
-    std::string reads_;
-    std::string effects_;
-    std::string scratch_;
+    std::uint32_t component_ = 0;
+    world::Run* run_ = nullptr;
+    std::vector<world::Edge> edges_;
+    FlatMap<std::size_t> edge_positions_;  ///< Only for a run with many.
 };
 
 }  // namespace bake::pipeline

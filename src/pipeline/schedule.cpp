@@ -144,11 +144,6 @@ private:
 
 }  // namespace
 
-bool Schedule::has_world_system() const {
-    return std::any_of(steps.begin() + static_cast<std::ptrdiff_t>(pre_baking), steps.end(),
-                       [](const Step& step) { return step.system->entry.scope == detail::Scope::world; });
-}
-
 Schedule make_schedule(const plugins::Registry& registry, Diagnostics& diagnostics) {
     return Scheduler(registry, diagnostics).run();
 }

@@ -15,9 +15,6 @@ struct Step {
 struct Schedule {
     std::vector<Step> steps;     ///< In run order.
     std::size_t pre_baking = 0;  ///< How many of them come before the bakers.
-
-    /// Whether a system may make any entity depend on any other.
-    bool has_world_system() const;
 };
 
 /// Orders by group, then by constraints, then by preference and name.

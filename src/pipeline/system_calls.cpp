@@ -1,182 +1,206 @@
 #include "pipeline/system_runner.hpp"
-#include "reflect/value_codec.hpp"
+
+// What a running system asks and does. Who is run, and how that is recorded, is in system_runner.cpp.
 
 namespace bake::pipeline {
 namespace {
 
-world::Row& row_at(detail::EntityRow* row) {
-    if (row == nullptr) throw Misuse("it uses a null entity; test what find() or parent() gives first");
-    return static_cast<world::Row&>(*row);
-}
-
-/// Whether an additional entity was created for `top` or for something below it.
-bool is_below(const world::Row& extra, const world::Row& top, const Pass& pass) {
-    if (top.extra == nullptr) {
-        const std::uint32_t object = pass.storage.object_of(top);
-        return extra.extra->owner >= object && extra.extra->owner < pass.inputs.scene[object].end;
-    }
-    const world::Row* above = extra.parent;
-    while (above != nullptr && above != &top && above->extra != nullptr) above = above->parent;
-    return above == &top;
-}
+using Fact = world::Aspect::Kind;
 
 }  // namespace
+
+std::uint32_t SystemRunner::index_of(Row* row) {
+    if (scope_ != detail::Scope::tree && scope_ != detail::Scope::subtree && scope_ != detail::Scope::world)
+        throw Misuse("only the entities of a Tree or Subtree have an index");
+    Row& top = read(scope_ == detail::Scope::world ? read(row, {Fact::root}).root : subject_, {Fact::subtree});
+    if (indices_.find(top.id()) == nullptr) {
+        std::uint32_t index = 0;
+        for (const Row* member : list_subtree(world_, top, step_)) indices_[member->id()] = index++;
+    }
+    if (row == nullptr) return static_cast<std::uint32_t>(indices_.size());
+    const std::uint32_t* index = indices_.find(row->id());
+    if (index == nullptr) throw Misuse("it asks for the index of an entity outside its subtree");
+    return *index;
+}
 
 std::uint32_t SystemRunner::number(detail::EntityRow* row, detail::EntityFact fact) {
     using detail::EntityFact;
     switch (fact) {
-        case EntityFact::usage: touch(ReadKind::usage); return static_cast<std::uint32_t>(row_at(row).usage);
-        case EntityFact::has_moving_ancestor: touch(ReadKind::usage); return row_at(row).has_moving_ancestor ? 1 : 0;
-        case EntityFact::section: touch(ReadKind::section); return row_at(row).resolved_section();
-        case EntityFact::is_additional: return row_at(row).extra != nullptr ? 1 : 0;
-        case EntityFact::index: touch(ReadKind::structure); return storage_.index_in_tree(row_at(row));
-        case EntityFact::tree_size: return static_cast<std::uint32_t>(unit_.tree()->size());
+        case EntityFact::usage: return static_cast<std::uint32_t>(read(row, {Fact::usage}).usage);
+        case EntityFact::has_moving_ancestor: return read(row, {Fact::usage}).has_moving_ancestor ? 1 : 0;
+        case EntityFact::is_additional: return read(row, {Fact::exists}).is_additional ? 1 : 0;
+        case EntityFact::index: return index_of(&read(row, {Fact::exists}));
+        case EntityFact::tree_size: return index_of(nullptr);
+        case EntityFact::section: break;
+    }
+    // An owner that is another run's counts as it was before this step, unless that run has surely ended.
+    for (const Row* at = &read(row, {Fact::section}); at != nullptr; at = at->is_additional ? at->parent : nullptr) {
+        auto [cells, through] = view(*at);
+        if (scope_ == detail::Scope::group && at != row && at->created_at != step_ &&
+            static_cast<Row*>(row)->created_at != step_)
+            --through;
+        if (const world::Cell* cell = cells->find_cell(world::Cell::section, through)) return cell->note;
     }
     return 0;
 }
 
 std::string_view SystemRunner::name(detail::EntityRow* row) {
-    touch(ReadKind::name);
-    return row_at(row).name;
+    return world_.name(read(row, {Fact::name}));
 }
 
 Pose SystemRunner::pose(detail::EntityRow* row, detail::PoseFact fact) {
-    const bool is_local = fact == detail::PoseFact::local;
-    touch(is_local ? ReadKind::local_pose : ReadKind::world_pose);
-    return is_local ? unit_.local_pose(row_at(row)) : storage_.world_pose(row_at(row));
+    return fact == detail::PoseFact::local ? world_.local_pose(read(row, {Fact::local_pose}), {step_})
+                                           : world_.world_pose(read(row, {Fact::world_pose}));
 }
 
 detail::EntityRow* SystemRunner::parent(detail::EntityRow* row) {
-    touch(ReadKind::structure);
-    return row_at(row).live_parent();
+    return world_.live_parent(read(row, {Fact::parent}), {step_});
+}
+
+std::span<void* const> SystemRunner::children(detail::EntityRow* row) {
+    const std::vector<Row*> rows = list_children(world_, read(row, {Fact::children}), step_);
+    return selections_.emplace_back(rows.begin(), rows.end());
+}
+
+const std::vector<world::Row*>& SystemRunner::extras_of(Row& top) {
+    const auto [found, is_new] = extras_.try_emplace(&top);
+    if (is_new) found->second = list_extras(world_, top, step_);
+    return found->second;
 }
 
 detail::EntityRow* SystemRunner::next(detail::EntityRow* top, detail::EntityRow* previous) {
-    if (previous == nullptr && top != nullptr) return top;
-    touch(ReadKind::structure);
-    if (top == nullptr && unit_.tree() == nullptr) row_at(top);
-    const world::Row* root = top != nullptr ? &row_at(top) : nullptr;
-    const world::Tree& tree = root != nullptr ? storage_.trees[root->tree] : *unit_.tree();
-    const std::size_t objects = tree.end - tree.first;
-    std::size_t objects_end = objects;
-    if (root != nullptr && root->extra == nullptr)
-        objects_end = pass_.inputs.scene[storage_.object_of(*root)].end - tree.first;
-    std::size_t at = previous != nullptr ? storage_.index_in_tree(row_at(previous)) + 1 : 0;
-    for (; at < objects_end; ++at) {
-        if (!storage_.rows[tree.first + at].is_destroyed) return &storage_.rows[tree.first + at];
+    Row& root = read(top != nullptr || scope_ != detail::Scope::tree ? top : subject_, {Fact::exists});
+    if (previous == nullptr && (top != nullptr || root.is_alive_at(step_))) return &root;
+    auto* last = previous != nullptr ? static_cast<Row*>(previous) : &root;
+    if (last == &root) read(&root, {Fact::subtree});
+
+    if (!last->is_additional) {
+        for (std::uint32_t slot = last->slot;
+             (slot = world_.hierarchy().next_below(root.slot, slot)) != scene::no_object;) {
+            if (world_.row(slot).is_alive_at(step_)) return &world_.row(slot);
+        }
     }
-    for (at = std::max(at, objects); at < tree.size(); ++at) {
-        world::Row& extra = storage_.row(tree, at);
-        if (!extra.is_destroyed && (root == nullptr || is_below(extra, *root, pass_))) return &extra;
-    }
-    return nullptr;
+    const std::vector<Row*>& extras = extras_of(root);
+    const auto is_passed = [&](const Row* extra) { return last != &root && !world_.precedes(*last, *extra); };
+    const auto found = std::find_if(std::ranges::partition_point(extras, is_passed), extras.end(),
+                                    [&](const Row* extra) { return extra->is_alive_at(step_); });
+    return found != extras.end() ? *found : nullptr;
+}
+
+world::Row* SystemRunner::find_in_scope(Entity entity) {
+    if (!entity) return nullptr;
+    const bool is_of_one_tree = scope_ == detail::Scope::tree || scope_ == detail::Scope::inherited;
+    if (context_.is_recording()) context_.read_other(entity.bits, {is_of_one_tree ? Fact::root : Fact::exists});
+    Row* row = world_.find(entity.bits);
+    // One that this step has created may be in another thread's hands.
+    if (row == nullptr || !row->exists_at(step_)) return nullptr;
+    return !is_of_one_tree || row->root == read(subject_, {Fact::root}).root ? row : nullptr;
 }
 
 detail::EntityRow* SystemRunner::find(Entity entity) {
-    touch(ReadKind::structure);
-    world::Row* row = entity ? unit_.find(entity.bits) : nullptr;
-    return row != nullptr && !row->is_destroyed ? row : nullptr;
+    Row* row = step_ >= Pass::step_of(pass_.setup().schedule.pre_baking) ? find_in_scope(entity) : nullptr;
+    return row != nullptr && row->is_alive_at(step_) ? row : nullptr;
 }
 
 bool SystemRunner::is_destroyed(Entity entity) {
-    const world::Row* row = entity ? unit_.find(entity.bits) : nullptr;
-    return row != nullptr && row->is_destroyed;
+    const Row* row = find_in_scope(entity);
+    return row != nullptr && !row->is_alive_at(step_);
 }
 
-const world::ComponentType& SystemRunner::usable_type(const Type& type) {
-    const world::ComponentType& known = context_.component_type(type);
-    if (known.type->role == Role::temporary && system_->entry.scope != detail::Scope::entity) {
-        throw Misuse("only entity-scope systems may use a temporary type such as " + quote(type.name));
-    }
-    return known;
+void SystemRunner::note_query(const std::vector<world::Term>& terms) {
+    const std::lock_guard lock(pass_.mutex);
+    auto& all = pass_.runs->steps[step_].queries;
+    const auto position = static_cast<std::uint32_t>(std::ranges::find(all, terms) - all.begin());
+    if (position == all.size()) all.push_back(terms);
+    std::vector<std::uint32_t>& own = context_.run().rare().queries;
+    if (std::ranges::find(own, position) == own.end()) own.push_back(position);
 }
 
 std::span<void* const> SystemRunner::select(std::span<const detail::Term> terms) {
-    std::vector<plugins::SystemTerm> known;
-    bool narrows = false;
-    for (const detail::Term& term : terms) {
-        known.push_back({&usable_type(*term.type()), term.access});
-        touch(ReadKind::values, known.back().type);
-        narrows |= term.access != detail::Access::without;
-    }
-    if (!narrows) touch(ReadKind::structure);
+    std::vector<world::Term> known;
+    known.reserve(terms.size());
+    for (const detail::Term& term : terms) known.push_back({&context_.component_type(*term.type()), term.access});
     std::vector<void*>& result = selections_.emplace_back();
-    std::vector<void*> values(known.size());
-    unit_.for_each([&](world::Row& row) {
-        if (!matches(row, known, values.data())) return;
-        result.push_back(static_cast<detail::EntityRow*>(&row));
-        result.insert(result.end(), values.begin(), values.end());
-        for (const plugins::SystemTerm& term : known) {
-            if (is_write(term.access)) will_write(row, *term.type);
+    if (step_ < Pass::step_of(pass_.setup().schedule.pre_baking)) return result;
+
+    const auto add = [&](Row& row) {
+        result.push_back(static_cast<detail::EntityRow*>(&read(&row, {Fact::order})));
+        for (const world::Term& term : known) {
+            result.push_back(term.reads_value() ? argument(read(&row, {Fact::value, term.type->id}), term) : nullptr);
         }
-    });
+    };
+    if (scope_ == detail::Scope::group) {
+        for (Row* member : members_) add(*member);
+        return result;
+    }
+    if (context_.is_recording()) note_query(known);
+    for (Row* root : subject_ != nullptr ? std::vector{subject_} : list_roots(world_, step_)) {
+        for (Row* row : list_subtree(world_, *root, step_)) {
+            if (row->is_alive_at(step_) && world::matches(*row, known, step_)) add(*row);
+        }
+    }
     return result;
 }
 
-void* SystemRunner::component(detail::EntityRow* row, const Type& type, bool writes) {
-    const world::ComponentType& known = usable_type(type);
-    touch(ReadKind::values, &known);
-    void* value = row_at(row).find(known.id);
-    if (writes && value != nullptr) will_write(row_at(row), known);
-    return value;
+bool SystemRunner::has(detail::EntityRow* row, const Type& type) {
+    const world::TypeId id = context_.component_type(type).id;
+    return find_value(read(row, {Fact::presence, id}), id) != nullptr;
 }
 
-void SystemRunner::put_value(world::Row& row, const world::ComponentType& type, const void* value) {
-    will_write(row, type);
-    worker_.editor.put(row, type, value);
-    storage_.note_types(row);
+void* SystemRunner::component(detail::EntityRow* row, const Type& type, bool writes) {
+    const world::ComponentType& known = context_.component_type(type);
+    return argument(read(row, {Fact::value, known.id}),
+                    {&known, writes ? detail::Access::write : detail::Access::read});
+}
+
+void SystemRunner::put_value(Row& row, const world::ComponentType& type, const void* value) {
+    worker_.cells.put(target(row), type, value);
+    pass_.note_type(worker_, row, type.id);
 }
 
 void SystemRunner::put(detail::EntityRow* row, const Type& type, const void* value) {
-    put_value(row_at(row), usable_type(type), value);
+    const world::ComponentType& known = context_.component_type(type);
+    put_value(read(row, {type.is_buffer && value != nullptr ? Fact::value : Fact::exists, known.id}), known, value);
 }
 
 void SystemRunner::remove(detail::EntityRow* row, const Type& type) {
-    const world::ComponentType& known = usable_type(type);
-    will_write(row_at(row), known);
-    worker_.editor.remove(row_at(row), known.id);
+    worker_.cells.remove(target(read(row, {Fact::exists})), context_.component_type(type).id);
 }
 
 void SystemRunner::set_section(detail::EntityRow* row, std::uint32_t section) {
     if (section > INT32_MAX) throw Misuse("a section's index is at most " + std::to_string(INT32_MAX));
-    touch(ReadKind::section);
-    row_at(row).set_section(section);
-    if (context_.is_recording()) context_.note(Effect{EffectKind::section, row->bits, section, {}});
+    // A game can instantiate only what is in section 0.
+    if (Row& own = read(row, {Fact::exists}); !own.is_entity_prefab)
+        worker_.cells.set_section(target(own).row, step_, section);
 }
 
 detail::EntityRow* SystemRunner::create(detail::EntityRow* owner, std::string_view key) {
-    if (step_ < pass_.inputs.schedule.pre_baking) throw Misuse("there are no entities yet in PreBakingSystemGroup");
-    if (owner == nullptr && system_->entry.scope != detail::Scope::world) row_at(owner);
-    world::Row& row = create_row(static_cast<world::Row*>(owner), key);
-    if (context_.is_recording())
-        context_.note(Effect{EffectKind::create, row.id(), owner != nullptr ? owner->bits : 0, key});
-    if (owner == nullptr) return &row;
-    const plugins::Registry& registry = pass_.inputs.registry;
+    if (step_ < Pass::step_of(pass_.setup().schedule.pre_baking))
+        throw Misuse("there are no entities yet in PreBakingSystemGroup");
+    if (owner == nullptr && (scope_ == detail::Scope::world || scope_ == detail::Scope::group))
+        return &context_.create(nullptr, key, {}, key_);
+
+    Row& row = context_.create(&read(owner, {Fact::exists}), key, {});
+    const plugins::Registry& registry = pass_.setup().registry;
     for (const world::ComponentType* tag : {registry.disabled_tag, registry.static_tag, registry.prefab_tag}) {
-        touch(ReadKind::values, tag);
-        if (row_at(owner).find(tag->id) != nullptr) put_value(row, *tag, nullptr);
+        if (find_value(read(owner, {Fact::presence, tag->id}), tag->id) != nullptr) put_value(row, *tag, nullptr);
     }
     return &row;
 }
 
 void SystemRunner::destroy(detail::EntityRow* row) {
-    doomed_.push_back(&row_at(row));
-    if (context_.is_recording()) context_.note(Effect{EffectKind::destroy, row->bits, 0, {}});
+    worker_.destroy(read(row, {Fact::exists}));
 }
 
 void SystemRunner::publish(const Type& type, const void* value) {
-    if (step_ >= pass_.inputs.schedule.pre_baking) throw Misuse("only systems in PreBakingSystemGroup may publish");
-    const world::ComponentType& known = context_.component_type(type);
-    context_.published(type);  // Like any write, it is read first.
-    pass_.published[known.id] = worker_.editor.memory().copy(value, type.size);
-    if (!context_.is_recording()) return;
-    std::string& bytes = context_.scratch();
-    encode_value(type, value, bytes);
-    context_.note(Effect{EffectKind::publish, 0, known.layout, bytes});
+    if (step_ >= Pass::step_of(pass_.setup().schedule.pre_baking))
+        throw Misuse("only systems in PreBakingSystemGroup may publish");
+    pass_.published_values.push_back(
+        {worker_.cells.first_value(type, value), context_.component_type(type).id, step_, 0});
 }
 
 void SystemRunner::report(detail::EntityRow* row, Severity severity, std::string_view message) {
-    context_.report_about(severity, &row_at(row), message);
+    context_.report_about(severity, &read(row, {Fact::exists}), message);
 }
 
 }  // namespace bake::pipeline

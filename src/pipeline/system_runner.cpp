@@ -1,161 +1,145 @@
 #include "pipeline/system_runner.hpp"
 
-#include <algorithm>
-
-#include "core/stopwatch.hpp"
-
 namespace bake::pipeline {
-namespace {
 
-bool is_required(detail::Access access) {
-    return access == detail::Access::read || access == detail::Access::write || access == detail::Access::with;
+using detail::Scope;
+using world::Aspect;
+
+SystemRunner::SystemRunner(Pass& pass, Worker& worker, world::Step step)
+    : pass_(pass),
+      world_(pass.world),
+      worker_(worker),
+      context_(pass, worker, step),
+      step_(step),
+      system_(pass.system_at(step)),
+      scope_(system_.entry.scope),
+      is_wide_(scope_ == Scope::tree || scope_ == Scope::world || scope_ == Scope::group),
+      is_deferred_(scope_ == Scope::related || scope_ == Scope::subtree),
+      arguments_(system_.terms.size()) {
+    if (!context_.is_recording() || is_wide_) return;
+    for (const world::Term& term : system_.terms) {
+        if (term.reads_value()) declared_reads_ = context_.with(declared_reads_, {Aspect::Kind::value, term.type->id});
+    }
 }
 
-}  // namespace
-
-bool matches(const world::Row& row, std::span<const plugins::SystemTerm> terms, void** values) {
-    for (const plugins::SystemTerm& term : terms) {
-        void* value = *values++ = row.find(term.type->id);
-        if (value == nullptr ? is_required(term.access) : term.access == detail::Access::without) return false;
+bool SystemRunner::entity_matches(const Row& row, world::Step through) const {
+    if (!row.is_alive_at(step_) || !world::matches(row, system_.terms, through)) return false;
+    if (scope_ != Scope::inherited) return true;
+    const Row* parent = world_.live_parent(row, {step_});
+    bool is_narrowed = false;
+    for (const world::Term& term : system_.terms) {
+        if (term.access != detail::Access::within) continue;
+        if (row.find(term.type->id, through) != nullptr ||
+            (parent != nullptr && parent->find(term.type->id, step_) != nullptr))
+            return true;
+        is_narrowed = true;
     }
-    return true;
+    return !is_narrowed;
 }
 
-void SystemRunner::run_on_block(std::size_t step, const world::Block& block) {
-    const Stopwatch watch;
-    step_ = step;
-    system_ = pass_.inputs.schedule.steps[step].system;
-    arguments_.resize(system_->terms.size());
-    std::uint64_t required = 0;
-    for (const plugins::SystemTerm& term : system_->terms) {
-        if (is_required(term.access)) required |= world::type_bit(term.type->id);
-    }
-    for (std::uint32_t index = block.first_tree; index < block.end_tree; ++index) {
-        if ((storage_.trees[index].mask & required) == required) run_on_tree(storage_.trees[index]);
-    }
-    worker_.systems[step].seconds += watch.seconds();
-}
-
-void SystemRunner::run_on_tree(const world::Tree& tree) {
-    const std::size_t size = tree.size();  // Without those that this system creates.
-    if (system_->entry.scope == detail::Scope::entity) {
-        for (std::size_t at = 0; at < size; ++at) {
-            world::Row& row = storage_.row(tree, at);
-            if (row.is_destroyed || !matches(row, system_->terms, arguments_.data())) continue;
-            unit_.aim(nullptr, &row);
-            run(&row);
+bool SystemRunner::tree_matches(const Row& root) const {
+    const auto is_in_tree = [&](const world::Term& term) {
+        bool found = false;
+        const auto look = [&](const Row& row) {
+            found = found ||
+                    (row.is_alive_at(step_) && row.find(term.type->id, static_cast<world::Step>(step_ - 1)) != nullptr);
+        };
+        for (const Row* row = &root; row != nullptr && !found;) {
+            look(*row);
+            world::for_each_extra(row->first_extra, look);
+            const std::uint32_t next =
+                root.is_additional ? scene::no_object : world_.hierarchy().next_below(root.slot, row->slot);
+            row = next != scene::no_object ? &world_.row(next) : nullptr;
         }
-        return;
-    }
-    const auto is_present = [&](const plugins::SystemTerm& term) {
-        std::size_t at = 0;
-        while (at < size && storage_.row(tree, at).find(term.type->id) == nullptr) ++at;
-        return at < size;
+        return found;
     };
-    if (!std::all_of(system_->terms.begin(), system_->terms.end(), is_present)) return;
-    unit_.aim(&tree, nullptr);
-    run(&storage_.row(tree, 0));
+    return root.exists_at(step_) && root.parent == nullptr && std::ranges::all_of(system_.terms, is_in_tree);
 }
 
-void SystemRunner::run_on_world(std::size_t step) {
-    const Stopwatch watch;
-    step_ = step;
-    system_ = pass_.inputs.schedule.steps[step].system;
-    unit_.aim(nullptr, nullptr);
-    run(nullptr);
-    worker_.systems[step].seconds += watch.seconds();
+void* SystemRunner::argument(Row& row, const world::Term& term) {
+    return term.writes() ? worker_.cells.open(target(row), *term.type) : find_value(row, term.type->id);
 }
 
-void SystemRunner::run(world::Row* subject) {
-    context_.begin(*system_, subject, 0);
-    const detail::Scope scope = system_->entry.scope;
+void SystemRunner::run_on_entity(Row& row) {
+    subject_ = &row;
+    reads_ = declared_reads_;
+    for (std::size_t index = 0; index < arguments_.size(); ++index) {
+        if (system_.terms[index].reads_value()) arguments_[index] = argument(row, system_.terms[index]);
+    }
+    context_.begin(system_, &row);
+    call(&row);
     if (context_.is_recording()) {
-        const auto effects =
-            context_.reusable_effects([&](const Read& read) { return unit_.fingerprint(read.kind, read.subject); });
-        if (effects) {
-            replay(*effects);
-            return apply_structure();
-        }
-        touched_.clear();
-        if (scope == detail::Scope::tree) touch(ReadKind::structure);
-        for (std::size_t index = 0; scope == detail::Scope::entity && index < arguments_.size(); ++index) {
-            const plugins::SystemTerm& term = system_->terms[index];
-            if (term.access != detail::Access::with) touch(ReadKind::values, term.type);
-            if (is_write(term.access) && arguments_[index] != nullptr) will_write(*subject, *term.type);
+        worker_.note_own_reads(step_, reads_);
+        worker_.cells.add(target(row).row, world::make_mark(step_, context_.end(), reads_));
+    }
+    shadow_ = nullptr;
+}
+
+void SystemRunner::run_on_group(std::uint64_t key, std::span<Row* const> members) {
+    members_ = members;
+    // A copy, since the run may change the member that it is taken from.
+    const world::ComponentType& type = *system_.terms[0].type;
+    arguments_[0] = worker_.cells.copy(*type.type, members[0]->find(type.id, step_));
+    run_wide(members[0], key);
+}
+
+void SystemRunner::run_wide(Row* subject, std::uint64_t key) {
+    subject_ = subject;
+    key_ = key;
+    context_.begin(system_, subject);
+    if (context_.is_recording()) {
+        context_.run().rare().key = world::Runs::wide_key(step_, key);
+        if (subject != nullptr) record(*subject, {Aspect::Kind::exists});
+        for (Row* member : members_) {
+            record(*member, {Aspect::Kind::order});
+            for (const world::Term& term : system_.terms)
+                record(*member, {term.reads_value() ? Aspect::Kind::value : Aspect::Kind::presence, term.type->id});
         }
     }
-    ++worker_.systems[step_].runs;
-    context_.guard([&] {
-        system_->entry.call(system_->entry.function, {context_, *this, subject, arguments_.data()});
-    });
+    call(subject);
+    if (!context_.is_recording()) return;
+    for (const Row* row : context_.run().rare().marked)
+        worker_.note_own_reads(step_, world::reads_of(*row->mark_at(step_)));
+    context_.end();
+}
+
+void SystemRunner::call(Row* subject) {
+    context_.sequence = 0;
+    context_.guard([&] { system_.entry.call(system_.entry.function, {context_, *this, subject, arguments_.data()}); });
+    if (scope_ == Scope::entity) return;
     selections_.clear();
-    if (context_.is_recording()) {
-        record_writes();
-        context_.finish();
-    }
-    apply_structure();
+    extras_.clear();
+    if (indices_.size() != 0) indices_ = {};
 }
 
-void SystemRunner::record_read(ReadKind kind, const world::ComponentType* type) {
-    if (std::find(touched_.begin(), touched_.end(), std::pair(kind, type)) != touched_.end()) return;
-    touched_.emplace_back(kind, type);
-    const std::uint64_t layout = type != nullptr ? type->layout : 0;
-    const std::string_view name = type != nullptr ? std::string_view(type->type->name) : std::string_view();
-    context_.note(Read{kind, layout, unit_.fingerprint(kind, layout), name});
-}
-
-void SystemRunner::record_writes() {
-    const auto key = [](const auto& item) { return std::pair(item.first->id(), item.second->id); };
-    std::sort(written_.begin(), written_.end(), [&](const auto& a, const auto& b) { return key(a) < key(b); });
-    written_.erase(std::unique(written_.begin(), written_.end()), written_.end());
-    for (const auto& [row, type] : written_) {
-        const void* value = row->find(type->id);
-        std::string& bytes = context_.scratch();
-        if (value != nullptr) world::encode_component(*type->type, value, bytes);
-        context_.note(Effect{value != nullptr ? EffectKind::set : EffectKind::remove, row->id(), type->layout, bytes});
-    }
-    written_.clear();
-}
-
-void SystemRunner::replay(std::string_view effects) {
-    FlatMap<world::Row*> created;
-    const auto row_of = [&](std::uint64_t id) -> world::Row* {
-        if (id == 0) return nullptr;
-        world::Row* const* own = created.find(id);
-        return own != nullptr ? *own : unit_.find(id);
-    };
-    const auto type_of = [&](const Effect& effect) -> const world::ComponentType& {
-        return *pass_.inputs.registry.components.with_layout(effect.detail);
-    };
-    while (!effects.empty()) {
-        auto effect = take_item<Effect>(effects);
-        world::Row* row = row_of(effect.kind == EffectKind::create ? effect.detail : effect.entity);
-        switch (effect.kind) {
-            case EffectKind::create: created[effect.entity] = &create_row(row, effect.bytes); break;
-            case EffectKind::set:
-                worker_.editor.restore(*row, type_of(effect), effect.bytes);
-                storage_.note_types(*row);
-                break;
-            case EffectKind::remove: worker_.editor.remove(*row, type_of(effect).id); break;
-            case EffectKind::destroy: doomed_.push_back(row); break;
-            case EffectKind::section: row->set_section(static_cast<std::uint32_t>(effect.detail)); break;
-            case EffectKind::publish:
-                pass_.published[type_of(effect).id] = worker_.editor.decode(*type_of(effect).type, effect.bytes);
-                break;
-            default: context_.emit(Severity::warning, row, effect.bytes);
+void SystemRunner::record(Row& row, Aspect aspect) {
+    if (row.created_at == step_) {
+        const bool follows_owner = aspect.kind == Aspect::Kind::world_pose || aspect.kind == Aspect::Kind::section;
+        if (follows_owner && row.parent != nullptr) record(*row.parent, aspect);
+    } else if (is_wide_) {
+        world::Cell* mark = row.mark_at(step_);
+        if (mark == nullptr) {
+            if (world_.is_following()) world_.touch(row);
+            mark = &worker_.cells.add(row, world::make_mark(step_, &context_.run(), 0));
+            context_.run().rare().marked.push_back(&row);
         }
+        // Any mark counts as a read of whether its entity exists.
+        if (aspect.kind != Aspect::Kind::exists)
+            *mark = world::make_mark(step_, world::run_of(*mark), context_.with(world::reads_of(*mark), aspect));
+    } else if (&row == subject_ || scope_ == Scope::inherited) {
+        aspect.is_of_parent = &row != subject_;
+        if (aspect.kind != Aspect::Kind::exists) reads_ = context_.with(reads_, aspect);
+    } else {
+        context_.read_other(row.id(), aspect);
     }
 }
 
-world::Row& SystemRunner::create_row(world::Row* owner, std::string_view key) {
-    return *created_.emplace_back(&worker_.editor.create(context_.claim_id(owner, key), owner, key, {}));
-}
-
-void SystemRunner::apply_structure() {
-    for (world::Row* row : created_) storage_.attach(*row);
-    for (world::Row* row : doomed_) worker_.editor.destroy(*row);
-    created_.clear();
-    doomed_.clear();
+world::CellWriter::Target SystemRunner::target(Row& row) {
+    using Versions = world::CellWriter::Versions;
+    if (is_deferred_ && &row == subject_)
+        return {*(shadow_ != nullptr ? shadow_ : shadow_ = &worker_.shadow(row)), step_, Versions::keep_value, nullptr};
+    if (!context_.is_recording()) return {row, step_, Versions::none, nullptr};
+    return {row, step_, Versions::keep_address, row.earlier != 0 ? &world_.state(row, true) : nullptr};
 }
 
 }  // namespace bake::pipeline

@@ -1,18 +1,30 @@
 #pragma once
 
+#include "core/stopwatch.hpp"
 #include "pipeline/run_context.hpp"
-#include "pipeline/unit.hpp"
+#include "pipeline/scopes.hpp"
 
 namespace bake::pipeline {
 
-/// Runs systems on one thread, or repeats their records.
+/// Runs one system on one thread. In a live world, the caller has retired the runs that these replace.
 class SystemRunner final : public detail::SystemHost {
 public:
-    SystemRunner(Pass& pass, Worker& worker)
-        : pass_(pass), storage_(pass.storage), worker_(worker), context_(pass, worker), unit_(pass) {}
+    SystemRunner(Pass& pass, Worker& worker, world::Step step);
+    SystemRunner(const SystemRunner&) = delete;
+    SystemRunner& operator=(const SystemRunner&) = delete;
+    ~SystemRunner() { worker_.seconds += watch_.seconds(); }
 
-    void run_on_block(std::size_t step, const world::Block& block);
-    void run_on_world(std::size_t step);
+    // For the scopes with one run for each entity.
+    bool entity_matches(const world::Row& row, world::Step through) const;
+    void run_if_matching(world::Row& row) {
+        if (entity_matches(row, step_)) run_on_entity(row);
+    }
+
+    bool tree_matches(const world::Row& root) const;
+    void run_on_tree(world::Row& root) { run_wide(&root, root.id()); }
+    /// The members are in scene order.
+    void run_on_group(std::uint64_t key, std::span<world::Row* const> members);
+    void run_on_world() { run_wide(nullptr, 0); }
 
     // In system_calls.cpp.
     std::uint32_t number(detail::EntityRow* row, detail::EntityFact fact) override;
@@ -31,50 +43,64 @@ public:
     void destroy(detail::EntityRow* row) override;
     void publish(const Type& type, const void* value) override;
     void report(detail::EntityRow* row, Severity severity, std::string_view message) override;
+    std::span<void* const> children(detail::EntityRow* row) override;
+    bool has(detail::EntityRow* row, const Type& type) override;
 
 private:
-    void run_on_tree(const world::Tree& tree);
-    void run(world::Row* subject);
-    void replay(std::string_view effects);
-    void record_writes();
-    void apply_structure();
-    world::Row& create_row(world::Row* owner, std::string_view key);
-    void put_value(world::Row& row, const world::ComponentType& type, const void* value);
-    const world::ComponentType& usable_type(const Type& type);
+    using Row = world::Row;
 
-    /// Records an aspect of the unit as it was before the run. Every write touches its aspect first.
-    void touch(ReadKind kind, const world::ComponentType* type = nullptr) {
-        if (context_.is_recording()) record_read(kind, type);
+    void run_on_entity(Row& row);
+    void run_wide(Row* subject, std::uint64_t key);
+    void call(Row* subject);
+
+    /// Refuses a null entity, and records the read.
+    Row& read(detail::EntityRow* row, world::Aspect aspect) {
+        if (row == nullptr) throw Misuse("it uses a null entity; test what find() or parent() gives first");
+        if (context_.is_recording()) record(static_cast<Row&>(*row), aspect);
+        return static_cast<Row&>(*row);
     }
-    void record_read(ReadKind kind, const world::ComponentType* type);
-    void will_write(world::Row& row, const world::ComponentType& type) {
-        if (!context_.is_recording()) return;
-        record_read(ReadKind::values, &type);
-        written_.emplace_back(&row, &type);
+    void record(Row& row, world::Aspect aspect);
+    bool is_own(const Row& row) const { return is_wide_ || &row == subject_ || row.created_at == step_; }
+    /// The row that has the entity's cells, as this run may see them, and up to which step.
+    std::pair<const Row*, world::Step> view(const Row& row) const {
+        if (&row == subject_ && shadow_ != nullptr) return {shadow_, step_};
+        return {&row, is_deferred_ && !is_own(row) ? static_cast<world::Step>(step_ - 1) : step_};
     }
+    void* find_value(const Row& row, world::TypeId type) const {
+        const auto [cells, through] = view(row);
+        return cells->find(type, through);
+    }
+    world::CellWriter::Target target(Row& row);
+    void put_value(Row& row, const world::ComponentType& type, const void* value);
+    void* argument(Row& row, const world::Term& term);
+    Row* find_in_scope(Entity entity);
+    const std::vector<Row*>& extras_of(Row& top);
+    std::uint32_t index_of(Row* row);
+    void note_query(const std::vector<world::Term>& terms);
 
     Pass& pass_;
-    world::Storage& storage_;
+    world::World& world_;
     Worker& worker_;
     RunContext context_;
-    Unit unit_;
-    std::size_t step_ = 0;
-    const plugins::SystemInfo* system_ = nullptr;
+    world::Step step_;
+    const plugins::SystemInfo& system_;
+    detail::Scope scope_;
+    bool is_wide_;
+    /// Runs read each other's entities, so what they write takes effect only when all have ended.
+    bool is_deferred_;
+    world::Reads declared_reads_ = 0;
+    Stopwatch watch_;
 
     // Of the current run.
+    Row* subject_ = nullptr;
+    Row* shadow_ = nullptr;
+    world::Reads reads_ = 0;
+    std::uint64_t key_ = 0;
+    std::span<Row* const> members_;
     std::vector<void*> arguments_;
     std::vector<std::vector<void*>> selections_;
-    std::vector<std::pair<ReadKind, const world::ComponentType*>> touched_;
-    std::vector<std::pair<world::Row*, const world::ComponentType*>> written_;
-    std::vector<world::Row*> created_;
-    std::vector<world::Row*> doomed_;
+    std::map<const Row*, std::vector<Row*>> extras_;  ///< By the top of a subtree.
+    FlatMap<std::uint32_t> indices_;
 };
-
-/// Whether the entity satisfies the terms. If so, `values` gets one address for each.
-bool matches(const world::Row& row, std::span<const plugins::SystemTerm> terms, void** values);
-
-constexpr bool is_write(detail::Access access) {
-    return access == detail::Access::write || access == detail::Access::write_if_present;
-}
 
 }  // namespace bake::pipeline

@@ -1,51 +1,47 @@
-#include "pipeline/pass.hpp"
+#include "pipeline/usage.hpp"
 
 namespace bake::pipeline {
-namespace {
 
-constexpr TransformUsage moves = TransformUsage::dynamic | TransformUsage::manual_override;
-
-void resolve_entity(Pass& pass, const world::Tree& tree, world::Row& row, world::Editor& editor) {
-    const plugins::Registry& registry = pass.inputs.registry;
-    const bool is_requested = (row.requests & world::Row::requested) != 0;
-    auto usage = static_cast<TransformUsage>(row.requests & ~world::Row::requested);
-    const bool is_prefab_root = tree.is_entity_prefab && row.parent == nullptr;
-    if (!is_requested && !is_prefab_root) {
-        row.is_unused = pass.inputs.strip_unused;
-        usage = row.is_unused ? TransformUsage::none : TransformUsage::renderable;
+void resolve_usage(Pass& pass, Worker& worker, world::Row& row) {
+    constexpr TransformUsage moves = TransformUsage::dynamic | TransformUsage::manual_override;
+    const world::Row* parent = row.parent;
+    if (row.is_additional) {
+        row.is_inactive = parent->is_inactive;
+        row.is_static = parent->is_static;
     }
+    const unsigned requests = row.requests | (pass.runs ? pass.runs->requests_of(row.id()) : 0U);
+    auto usage = static_cast<TransformUsage>(requests & ~unsigned{world::Row::requested});
+    const bool is_prefab_root = row.is_entity_prefab && parent == nullptr;
+    const bool is_default = (requests & world::Row::requested) == 0 && !is_prefab_root;
+    row.is_unused = is_default && pass.setup().strip_unused;
+    if (is_default) usage = row.is_unused ? TransformUsage::none : TransformUsage::renderable;
     if (row.is_static && !has_any(usage, TransformUsage::manual_override)) usage = TransformUsage::world_space;
     row.usage = is_prefab_root ? usage | TransformUsage::dynamic : usage;
-    if (const world::Row* parent = row.parent) {
-        row.has_moving_ancestor = has_any(parent->usage, moves) ||
-                                  (parent->has_moving_ancestor && !has_any(parent->usage, TransformUsage::world_space));
-    }
-    if (row.is_inactive) editor.put(row, *registry.disabled_tag, nullptr);
-    if (row.is_static) editor.put(row, *registry.static_tag, nullptr);
-    if (tree.is_entity_prefab) editor.put(row, *registry.prefab_tag, nullptr);
+    row.has_moving_ancestor =
+        parent != nullptr && (has_any(parent->usage, moves) ||
+                              (parent->has_moving_ancestor && !has_any(parent->usage, TransformUsage::world_space)));
+
+    const plugins::Registry& registry = pass.setup().registry;
+    const auto tag = [&](const world::ComponentType& type) {
+        worker.cells.add(row, {worker.cells.first_value(*type.type, nullptr), type.id, world::usage_step, 0});
+        pass.note_type(worker, row, type.id);
+    };
+    if (row.is_inactive) tag(*registry.disabled_tag);
+    if (row.is_static) tag(*registry.static_tag);
+    if (row.is_entity_prefab) tag(*registry.prefab_tag);
 }
 
-/// An entity that needs no transform itself must still pass on its ancestor's movement to a child that follows it.
-void promote_parent(const world::Row& child) {
-    world::Row* parent = child.parent;
-    if (parent == nullptr || parent->usage != TransformUsage::none || !parent->has_moving_ancestor) return;
-    const bool follows = child.usage != TransformUsage::none && !has_any(child.usage, TransformUsage::world_space);
-    if (!follows && !has_any(child.usage, TransformUsage::manual_override)) return;
-    parent->usage = TransformUsage::renderable;
-    parent->is_unused = false;
-}
-
-}  // namespace
-
-void resolve_usage(Pass& pass, const world::Block& block, world::Editor& editor) {
-    for (std::uint32_t index = block.first_tree; index < block.end_tree; ++index) {
-        world::Tree& tree = pass.storage.trees[index];
-        pass.storage.for_each_row(tree, [&](world::Row& row) {
-            resolve_entity(pass, tree, row, editor);
-            tree.mask |= row.archetype->mask;
-        });
-        for (std::size_t at = tree.size(); at-- > 0;) promote_parent(pass.storage.row(tree, at));
-    }
+void promote(const world::World& world, world::Row& row) {
+    if (row.usage != TransformUsage::none || !row.has_moving_ancestor) return;
+    bool is_needed = false;
+    world.for_each_child(row, [&](const world::Row& child) {
+        const bool follows = child.usage != TransformUsage::none && !has_any(child.usage, TransformUsage::world_space);
+        is_needed |=
+            child.exists_at(world::usage_step) && (follows || has_any(child.usage, TransformUsage::manual_override));
+    });
+    if (!is_needed) return;
+    row.usage = TransformUsage::renderable;
+    row.is_unused = false;
 }
 
 }  // namespace bake::pipeline

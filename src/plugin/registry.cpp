@@ -35,6 +35,9 @@ public:
         for (std::vector<BakerInfo>& bakers : registry_.bakers) {
             std::sort(bakers.begin(), bakers.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
         }
+        std::ranges::sort(registry_.object_bakers, {}, &BakerInfo::name);
+        for (std::size_t index = 0; index < authoring_.size(); ++index)
+            authoring_[index].has_baker = with_bakers_.contains(to_lower(authoring_[index].type->name));
     }
 
 private:
@@ -44,11 +47,17 @@ private:
 
     void apply_disabled() {
         std::vector<std::string> known;
-        for (const declared::DeclaredType& item : request_.declared) known.push_back(declared_baker_name(*item.type));
+        for (const declared::DeclaredType& item : request_.declared) {
+            known.push_back(declared_baker_name(*item.type));
+            with_bakers_.insert(to_lower(item.type->name));
+        }
         std::map<std::string, std::string> libraries;
         for (LoadedPlugin& plugin : request_.plugins) {
             known.push_back(plugin.name);
-            for (const auto& baker : plugin.contents.bakers) known.push_back(baker.name);
+            for (const auto& baker : plugin.contents.bakers) {
+                known.push_back(baker.name);
+                if (baker.type) with_bakers_.insert(to_lower(baker.type->name));
+            }
             plugin.is_disabled = is_disabled(plugin.name);
             for (const auto& system : plugin.contents.systems) {
                 known.push_back(system.name);
@@ -85,6 +94,7 @@ private:
         }
         for (const LoadedPlugin& plugin : request_.plugins) {
             for (const auto& baker : plugin.contents.bakers) {
+                if (!baker.type) continue;
                 offer(plugin, baker.type, true);
                 if (baker.type->role != Role::authoring) offer(plugin, baker.type, false);
             }
@@ -146,15 +156,15 @@ private:
                         registry_.components.find(item.type->name),
                         item.usage};
         baker.is_from_library = false;
-        baker.version = static_cast<std::uint64_t>(item.usage);
+
         registry_.bakers[authoring_.find(item.type->name)->index].push_back(std::move(baker));
     }
 
     void register_actors(const LoadedPlugin& plugin) {
         for (const auto& entry : plugin.contents.bakers) {
             if (is_disabled(entry.name)) continue;
-            registry_.bakers[authoring_.find(entry.type->name)->index].push_back(
-                {claim(ActorKind::baker, entry.name, plugin.name, plugin.library), entry});
+            (entry.type ? registry_.bakers[authoring_.find(entry.type->name)->index] : registry_.object_bakers)
+                .push_back({claim(ActorKind::baker, entry.name, plugin.name, plugin.library), entry});
         }
         for (const auto& entry : plugin.contents.systems) {
             if (is_disabled(entry.name)) continue;
@@ -181,6 +191,7 @@ private:
     TypeSet component_set_{"component", diagnostics_};
     TypeSet authoring_set_{"authoring", diagnostics_};
     std::map<std::string, std::string> claimed_;
+    std::set<std::string> with_bakers_;  ///< Disabled ones count: leaving those out is no mistake.
 };
 
 }  // namespace

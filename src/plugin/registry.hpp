@@ -8,6 +8,7 @@
 #include "plugin/loader.hpp"
 #include "scene/read/authoring_types.hpp"
 #include "world/component_types.hpp"
+#include "world/runs.hpp"
 
 namespace bake::plugins {
 
@@ -18,7 +19,6 @@ struct Actor {
     std::string label{};     ///< Such as `baker "physics.rigidbody"`.
     std::uint64_t hash = 0;  ///< Of its name. The ids of the entities that it creates depend on it.
     bool is_from_library = false;
-    std::uint64_t version = 0;  ///< Changes with whatever else decides what it does, apart from its code.
 };
 
 struct BakerInfo : Actor {
@@ -28,14 +28,9 @@ struct BakerInfo : Actor {
     TransformUsage declared_usage = TransformUsage::none;
 };
 
-struct SystemTerm {
-    const world::ComponentType* type;
-    detail::Access access;
-};
-
 struct SystemInfo : Actor {
     detail::SystemEntry entry{};
-    std::vector<SystemTerm> terms{};
+    std::vector<world::Term> terms{};
 
     bool is_group() const { return entry.function == nullptr; }
 };
@@ -51,6 +46,7 @@ struct Registry {
     std::vector<TypeSource> component_sources;
     std::vector<TypeSource> authoring_sources;
     std::vector<std::vector<BakerInfo>> bakers;  ///< By authoring type, then by name.
+    std::vector<BakerInfo> object_bakers;        ///< Those for every object, by name.
     std::vector<SystemInfo> systems;             ///< With the nested groups, in no useful order.
     std::set<std::string> disabled_systems;
 

@@ -41,6 +41,9 @@ inline String make_string(Arena& arena, std::string_view text) {
     return {detail::Handle::to(characters)};
 }
 
+/// Compares contents, not padding or addresses. Numbers are equal if their bits are.
+bool is_equal_value(const Type& type, const std::byte* a, const std::byte* b);
+
 /// Writes the default: a structure's own, else zero, empty, null, the identity or the first enum value.
 void set_default(const Type& type, void* value);
 

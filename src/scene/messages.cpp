@@ -1,29 +1,25 @@
 #include "scene/messages.hpp"
 
-#include <algorithm>
-#include <tuple>
-
-#include "text/source_text.hpp"
 #include "text/wording.hpp"
 
 namespace bake::scene {
 namespace {
 
 std::uint32_t current_offset(Place place) {
-    return place.fragment != nullptr ? place.fragment->file->offset_of(place) : 0;
+    return place.fragment != nullptr ? place.fragment->file->pieces().offset_of(place) : 0;
 }
 
 /// Finds the lines of many places with one pass over each file.
 void locate_all(std::vector<std::pair<Place, Diagnostic*>>& wanted) {
     const auto key = [](const auto& item) { return std::pair(item.first.fragment->file, current_offset(item.first)); };
-    std::sort(wanted.begin(), wanted.end(), [&](const auto& a, const auto& b) { return key(a) < key(b); });
+    std::ranges::sort(wanted, {}, key);
     const SourceFile* current = nullptr;
-    LineFinder finder({});
+    std::optional<PieceTable::Locator> locator;
     for (const auto& item : wanted) {
         const auto [file, offset] = key(item);
-        if (std::exchange(current, file) != file) finder = LineFinder(file->text());
+        if (std::exchange(current, file) != file) locator.emplace(file->pieces());
         item.second->file = file->path();
-        file->is_imported() ? file->locate_origin(offset, *item.second) : finder.locate(offset, *item.second);
+        file->is_imported() ? file->locate_origin(offset, *item.second) : locator->locate(offset, *item.second);
     }
 }
 
@@ -32,7 +28,7 @@ std::string position_text(const Diagnostic& place) {
     return place.file + ":" + std::to_string(place.line) + ":" + std::to_string(place.column);
 }
 
-void append_capped(Diagnostics& result, Diagnostics& all, std::size_t total, Severity severity,
+void append_capped(Diagnostics& result, const Diagnostics& all, std::size_t total, Severity severity,
                    const std::string& file) {
     const std::size_t cap = severity == Severity::error ? max_errors : max_warnings;
     std::size_t taken = 0;
@@ -53,124 +49,126 @@ std::string place_text(Place place) {
     return position_text(located);
 }
 
-void MessageList::add_scene_findings() {
-    if (scene_.has_findings_outside_entries()) scene_.prepare_text();  // That moves them.
-    add_findings(scene_, nullptr);
+MessageList::MessageList(SourceFile& scene) : scene_(scene) {
+    add_findings(scene, nullptr);
+}
+
+void MessageList::add(const PrefabSet& prefabs) {
+    for (const PrefabFile& file : prefabs.graph().files()) {
+        if (!file.source->is_missing()) add_findings(*file.source, &file);  // The graph says so, where it is used.
+    }
+    for (const Message& message : prefabs.messages()) add(message);
+}
+
+void MessageList::add(Message message) {
+    ++(message.severity == Severity::error ? errors_ : warnings_);
+    const std::uint32_t offset = current_offset(message.place);
+    items_.push_back({std::move(message), offset});
 }
 
 void MessageList::add_findings(const SourceFile& source, const PrefabFile* prefab) {
-    if (prefab != nullptr && source.is_missing()) return;  // The graph says so, where it is used.
-    for (const Diagnostic& diagnostic : source.diagnostics()) add(diagnostic);
-    if (!source.is_readable()) return;
-    const std::vector<Mark>* chain = nullptr;
-    UnknownType* last_type = nullptr;
-    source.for_each_finding([&](const Finding& finding, Place place) {
-        if (finding.kind == Finding::Kind::warning)
-            items_.push_back({Severity::warning, place, &finding.text, nullptr});
-        if (finding.kind == Finding::Kind::error && chain == nullptr)
-            chain = &chains_.emplace_back(first_chain(prefab));
-        if (finding.kind == Finding::Kind::error) items_.push_back({Severity::error, place, &finding.text, chain});
-        has_errors_ |= finding.kind == Finding::Kind::error;
-        if (finding.kind != Finding::Kind::unknown_type) return;
-        if (last_type == nullptr || *last_type->uses.back().second != finding.text) {
-            last_type = &unknown_types_[to_lower(finding.text)];
+    for (const Diagnostic& diagnostic : source.diagnostics()) {
+        ++(diagnostic.severity == Severity::error ? errors_ : warnings_);
+        located_.push_back(diagnostic);
+    }
+    for (const auto& [subject, count] : source.finding_counts()) {
+        if (subject.first >= Finding::Kind::prefab_field) break;
+        if (subject.first >= Finding::Kind::unknown_type) {
+            const auto [finding, place] = source.first_findings(subject, 1).front();
+            const Item item{{Severity::warning, place, finding->text}, current_offset(place)};
+            TypeUses& uses = types_[subject];
+            uses.count += count;
+            if (!uses.first || comes_before(item, *uses.first)) uses.first = item;
+            continue;
         }
-        last_type->uses.emplace_back(place, &finding.text);
-    });
-}
-
-void MessageList::add(const Message& message) {
-    items_.push_back({message.severity, message.place, &message.text, &message.marks});
-    has_errors_ |= message.severity == Severity::error;
-}
-
-void MessageList::add(Diagnostic diagnostic) {
-    has_errors_ |= diagnostic.severity == Severity::error;
-    located_.push_back(std::move(diagnostic));
+        const bool is_error = subject.first == Finding::Kind::error;
+        const auto shown = source.first_findings(subject, max_warnings);
+        for (const auto& [finding, place] : shown) {
+            add({is_error ? Severity::error : Severity::warning, place, finding->text,
+                 first_chain(is_error ? prefab : nullptr)});
+        }
+        (is_error ? errors_ : warnings_) += count - shown.size();
+    }
 }
 
 bool MessageList::comes_before(const Item& a, const Item& b) const {
     const auto file_of = [&](const Item& item) {
-        return item.place.fragment != nullptr ? item.place.fragment->file : &scene_;
+        return item.message.place.fragment != nullptr ? item.message.place.fragment->file : &scene_;
     };
-    if (a.severity != b.severity) return a.severity == Severity::error;
     if (file_of(a) != file_of(b)) return file_of(a)->path() < file_of(b)->path();
-    return std::tie(a.offset, *a.text) < std::tie(b.offset, *b.text);
+    return std::tie(a.offset, a.message.text) < std::tie(b.offset, b.message.text);
 }
 
-void MessageList::summarise_unknown_types() {
-    const std::vector<std::string_view> known = types_.names();
-    for (const auto& [key, type] : unknown_types_) {
-        std::optional<Item> first;
-        for (const auto& [place, name] : type.uses) {
-            const Item item{Severity::warning, place, name, nullptr, current_offset(place)};
-            if (!first || comes_before(item, *first)) first = item;
-        }
-        if (!first) continue;
-        const std::size_t count = type.uses.size();
-        std::string advice = texts_.size() < 1000 ? did_you_mean(*first->text, known) : "";
-        if (advice.empty()) advice = "; authoring types come from --types and --plugin";
-        first->text = &texts_.emplace_back("unknown component type " + quote(*first->text) + " is ignored (" +
-                                           std::to_string(count) + (count == 1 ? " use)" : " uses)") + advice);
-        items_.push_back(*first);
+void MessageList::add_unbaked_types(const std::function<bool(const AuthoringType&)>& was_read) {
+    for (const auto& [subject, uses] : types_) {
+        if (subject.first != Finding::Kind::unbaked_type || was_read(*scene_.context().types.find(subject.second)))
+            continue;
+        add({Severity::warning, uses.first->message.place,
+             "no baker handles or reads the component type " + quote(uses.first->message.text) +
+                 ", so it is ignored (" + counted(uses.count, "use") + ")"});
     }
 }
 
-Diagnostics MessageList::locate(const std::vector<Item>& items) {
+void MessageList::add_unknown_types() {
+    constexpr std::size_t most_suggestions = 1000;
+    std::size_t suggestions = 0;
+    for (const auto& [subject, uses] : types_) {
+        if (subject.first != Finding::Kind::unknown_type) continue;
+        const std::string& name = uses.first->message.text;
+        std::string advice =
+            ++suggestions <= most_suggestions ? did_you_mean(name, scene_.context().types.names()) : "";
+        if (advice.empty()) advice = "; authoring types come from --types and --plugin";
+        add({Severity::warning, uses.first->message.place,
+             "unknown component type " + quote(name) + " is ignored (" + counted(uses.count, "use") + ")" + advice});
+    }
+}
+
+Diagnostics MessageList::locate(std::span<const Item> items) const {
     Diagnostics result(items.size());
     std::deque<Diagnostic> mark_places;
     std::vector<std::pair<Place, Diagnostic*>> wanted;
     for (std::size_t index = 0; index < items.size(); ++index) {
-        const Item& item = items[index];
-        result[index] = {item.severity, scene_.path(), 0, 0, *item.text};
-        if (item.place.fragment != nullptr) wanted.emplace_back(item.place, &result[index]);
-        if (item.marks == nullptr) continue;
-        for (const Mark& mark : *item.marks) wanted.emplace_back(mark.place, &mark_places.emplace_back());
+        const Message& message = items[index].message;
+        result[index] = {message.severity, scene_.path(), 0, 0, message.text};
+        if (message.place.fragment != nullptr) wanted.emplace_back(message.place, &result[index]);
+        for (const Mark& mark : message.marks) wanted.emplace_back(mark.place, &mark_places.emplace_back());
     }
     locate_all(wanted);
+
     auto place = mark_places.begin();
     for (std::size_t index = 0; index < items.size(); ++index) {
-        if (items[index].marks == nullptr) continue;
-        for (const Mark& mark : *items[index].marks) {
+        for (const Mark& mark : items[index].message.marks)
             result[index].message += " (" + mark.text + " at " + position_text(*place++) + ")";
-        }
     }
     return result;
 }
 
 Diagnostics MessageList::finish(bool strict) {
-    if (is_empty()) return {};
+    add_unknown_types();
+    if (errors_ + warnings_ == 0) return {};
     scene_.prepare_text();
-    summarise_unknown_types();
-    std::size_t errors = 0;
-    for (Item& item : items_) {
-        item.offset = current_offset(item.place);
-        if (strict) item.severity = Severity::error;
-        errors += item.severity == Severity::error ? 1 : 0;
-    }
-    const std::size_t total = items_.size() + located_.size();
-    const auto by_place = [this](const Item& a, const Item& b) { return comes_before(a, b); };
-    std::vector<Item> shown;
-    const auto warnings =
-        std::partition(items_.begin(), items_.end(), [](const Item& item) { return item.severity == Severity::error; });
-    for (const std::span<Item> group : {std::span(items_.begin(), warnings), std::span(warnings, items_.end())}) {
-        const auto end = group.begin() + static_cast<std::ptrdiff_t>(std::min(group.size(), max_warnings));
-        std::partial_sort(group.begin(), end, group.end(), by_place);
-        shown.insert(shown.end(), group.begin(), end);
+    if (strict) {
+        errors_ += std::exchange(warnings_, 0);
+        for (Item& item : items_) item.message.severity = Severity::error;
+        for (Diagnostic& diagnostic : located_) diagnostic.severity = Severity::error;
     }
 
-    Diagnostics all = locate(shown);
-    for (Diagnostic& diagnostic : located_) {
-        if (strict) diagnostic.severity = Severity::error;
-        errors += diagnostic.severity == Severity::error ? 1 : 0;
-        all.push_back(std::move(diagnostic));
+    Diagnostics all = std::move(located_);
+    const auto warnings = std::ranges::partition(items_, [](const Item& item) {
+                              return item.message.severity == Severity::error;
+                          }).begin();
+    for (const std::span<Item> group : {std::span(items_.begin(), warnings), std::span(warnings, items_.end())}) {
+        const std::span<Item> shown = group.first(std::min(group.size(), max_warnings));
+        std::ranges::partial_sort(group, shown.end(),
+                                  [this](const Item& a, const Item& b) { return comes_before(a, b); });
+        std::ranges::move(locate(shown), std::back_inserter(all));
     }
-    std::sort(all.begin(), all.end(), [](const Diagnostic& a, const Diagnostic& b) {
-        return std::tie(a.file, a.line, a.column, a.message) < std::tie(b.file, b.line, b.column, b.message);
-    });
+    std::ranges::sort(all, {},
+                      [](const Diagnostic& item) { return std::tie(item.file, item.line, item.column, item.message); });
+
     Diagnostics result;
-    append_capped(result, all, errors, Severity::error, scene_.path());
-    append_capped(result, all, total - errors, Severity::warning, scene_.path());
+    append_capped(result, all, errors_, Severity::error, scene_.path());
+    append_capped(result, all, warnings_, Severity::warning, scene_.path());
     return result;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <deque>
+#include <functional>
 #include <map>
-#include <string>
-#include <vector>
 
-#include "scene/link/prefab_graph.hpp"
+#include "scene/link/prefab_set.hpp"
 
 namespace bake::scene {
 
@@ -12,53 +12,49 @@ namespace bake::scene {
 inline constexpr std::size_t max_errors = 100;
 inline constexpr std::size_t max_warnings = 200;
 
-/// Such as "level.json:4:3". The file's text must be up to date.
+/// Such as "level.json:4:3". The file must have its text.
 std::string place_text(Place place);
 
 /// Gathers a pass's messages and gives them their lines. The result does not depend on the order of adding.
 class MessageList {
 public:
-    MessageList(SourceFile& scene, const AuthoringTypes& types) : scene_(scene), types_(types) {}
+    /// Starts with what reading the scene found.
+    explicit MessageList(SourceFile& scene);
 
-    /// Adds what reading the scene file, or a prefab, found.
-    void add_scene_findings();
-    void add_prefab_findings(const PrefabFile& file) { add_findings(*file.source, &file); }
+    /// Adds what reading and linking them found.
+    void add(const PrefabSet& prefabs);
+    void add(Message message);
 
-    /// `message` must outlive this list.
-    void add(const Message& message);
-    void add(Diagnostic diagnostic);
+    /// Once the bakers have run: warns of each authoring type that has no baker, unless `was_read(type)`.
+    void add_unbaked_types(const std::function<bool(const AuthoringType&)>& was_read);
 
-    bool has_errors() const { return has_errors_; }
-    bool is_empty() const { return items_.empty() && located_.empty() && unknown_types_.empty(); }
+    bool has_errors() const { return errors_ != 0; }
 
     /// Errors first, then by file and line.
     Diagnostics finish(bool strict);
 
 private:
     struct Item {
-        Severity severity;
-        Place place;
-        const std::string* text;
-        const std::vector<Mark>* marks;
+        Message message;
         std::uint32_t offset = 0;
     };
-    struct UnknownType {
-        std::vector<std::pair<Place, const std::string*>> uses;
+    struct TypeUses {
+        std::size_t count = 0;
+        std::optional<Item> first;  ///< Its text is the name as it is written there.
     };
 
     void add_findings(const SourceFile& source, const PrefabFile* prefab);
-    void summarise_unknown_types();
     bool comes_before(const Item& a, const Item& b) const;
-    Diagnostics locate(const std::vector<Item>& items);
+    void add_unknown_types();
+    Diagnostics locate(std::span<const Item> items) const;
 
     SourceFile& scene_;
-    const AuthoringTypes& types_;
     std::vector<Item> items_;
     Diagnostics located_;
-    std::map<std::string, UnknownType> unknown_types_;
-    std::deque<std::string> texts_;
-    std::deque<std::vector<Mark>> chains_;
-    bool has_errors_ = false;
+    std::map<Finding::Subject, TypeUses> types_;
+    // These also count findings that are too far down to be shown.
+    std::size_t errors_ = 0;
+    std::size_t warnings_ = 0;
 };
 
 }  // namespace bake::scene

@@ -37,22 +37,20 @@ void add_corners(const BoundingBox& box, const Pose& pose, std::vector<Vec3>& co
     }
 }
 
-void compute_hulls(Tree& tree, With<ConvexHull> /*filter*/) {
-    std::vector<Pose> poses(tree.index_limit());
-    for (const auto [owner, result] : tree.query<ConvexHull>()) {
-        std::vector<Vec3> corners;
-        for (const TreeEntity entity : owner.subtree()) {
-            const Pose& pose = poses[entity.index()] =
-                entity == owner ? Pose{} : poses[entity.parent().index()] * entity.local_pose();
-            for (const BoundingBox& box : entity.buffer<const BoundingBox>()) add_corners(box, pose, corners);
-        }
-        if (!std::all_of(corners.begin(), corners.end(), [](Vec3 corner) { return corner * 0 == Vec3{}; })) {
-            owner.error("a bounding box in its hull is not finite");
-            continue;
-        }
-        const Hull hull = convex_hull(std::move(corners));
-        result = {tree.list(hull.vertices), tree.list(hull.triangles)};
+void compute_hull(Subtree<With<ConvexHull>>& subtree) {
+    const EntityRef owner = subtree.top();
+    std::vector<Pose> poses(subtree.index_limit());
+    std::vector<Vec3> corners;
+    for (const RelatedEntity entity : subtree.entities()) {
+        const std::size_t index = entity.index();
+        if (index != 0) poses[index] = poses[entity.parent().index()] * entity.local_pose();
+        for (const BoundingBox& box : entity.buffer<BoundingBox>()) add_corners(box, poses[index], corners);
     }
+    if (!std::all_of(corners.begin(), corners.end(), [](Vec3 corner) { return corner * 0 == Vec3{}; })) {
+        return owner.error("a bounding box in its hull is not finite");
+    }
+    const Hull hull = convex_hull(std::move(corners));
+    owner.set(ConvexHull{subtree.list(hull.vertices), subtree.list(hull.triangles)});
 }
 
 }  // namespace
@@ -63,5 +61,5 @@ BAKE_PLUGIN(geometry, plugin) {
     plugin.components<SplinePath, BoundingBox>();
     plugin.baker("geometry.spline", standard::bake_spline);
     plugin.baker("geometry.convex_hull", standard::bake_hull);
-    plugin.system("geometry.hulls", standard::compute_hulls);
+    plugin.system("geometry.hulls", standard::compute_hull);
 }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <unordered_set>
 #include "bake/plugin.hpp"
 
 namespace bake::standard {
@@ -15,9 +16,9 @@ struct GroupRoot {
     static constexpr auto schema = baking("LinkedEntityGroupRoot");
 };
 
-struct SectionRoot {
+struct SectionOf {
     std::uint32_t index = 0;
-    static constexpr auto schema = baking("SceneSectionRoot", field("index", &SectionRoot::index));
+    static constexpr auto schema = baking("SceneSectionRoot", field("index", &SectionOf::index));
 };
 
 void bake_baking_only(const BakingOnlyEntityAuthoring& authoring, Baker& baker) {
@@ -25,28 +26,20 @@ void bake_baking_only(const BakingOnlyEntityAuthoring& authoring, Baker& baker) 
     if (authoring.descendants) baker.entity().add(BakingOnlySubtree{});
 }
 
-void spread_baking_only(Tree& tree, With<BakingOnlySubtree> /*filter*/) {
-    std::vector<bool> is_covered(tree.index_limit());
-    for (const TreeEntity entity : tree.entities()) {
-        const bool inherits = entity.parent() && is_covered[entity.parent().index()] && !entity.is_additional();
-        if (inherits) entity.set(BakingOnlyEntity{});
-        is_covered[entity.index()] = inherits || entity.has<BakingOnlySubtree>();
-    }
+void spread_baking_only(EntityRef self, Inherited<BakingOnlySubtree> above, Within<BakingOnlySubtree> /*filter*/) {
+    if (!above || self.is_additional()) return;
+    self.set(BakingOnlyEntity{});
+    self.set(BakingOnlySubtree{});
 }
 
 void bake_section(const SceneSection& section, Baker& baker) {
-    baker.entity().add(SectionRoot{static_cast<std::uint32_t>(section.index)});
+    baker.entity().add(SectionOf{static_cast<std::uint32_t>(section.index)});
 }
 
-void spread_sections(Tree& tree, With<SectionRoot> /*filter*/) {
-    for (const TreeEntity entity : tree.entities()) {
-        if (entity.is_additional() || entity.has<Prefab>()) continue;
-        if (const auto* root = entity.get<const SectionRoot>()) {
-            entity.set_section(root->index);
-        } else if (entity.parent()) {
-            entity.set_section(entity.parent().section());
-        }
-    }
+void spread_sections(EntityRef self, const SectionOf* own, Inherited<SectionOf> above, Within<SectionOf> /*filter*/) {
+    if (self.is_additional()) return;
+    if (own == nullptr) self.set(*above);
+    self.set_section((own != nullptr ? *own : *above).index);
 }
 
 void bake_linked_group(const LinkedEntityGroupAuthoring& /*authoring*/, Baker& baker) {
@@ -54,23 +47,24 @@ void bake_linked_group(const LinkedEntityGroupAuthoring& /*authoring*/, Baker& b
 }
 
 /// Members that a baker or system appended come after those of the hierarchy.
-void fill_linked_group(TreeEntity owner) {
-    std::vector<Entity> members;
-    for (const TreeEntity member : owner.subtree()) members.push_back(member.entity());
-    for (const LinkedEntityGroup& extra : owner.buffer<const LinkedEntityGroup>()) {
-        if (std::find(members.begin(), members.end(), extra.value) == members.end()) members.push_back(extra.value);
-    }
+template <class Scope>
+void fill_linked_group(Scope& subtree) {
+    const EntityRef owner = subtree.top();
+    const std::span appended = owner.buffer<const LinkedEntityGroup>();
+    const std::vector<LinkedEntityGroup> others(appended.begin(), appended.end());
+    std::unordered_set<std::uint64_t> members;
     owner.clear<LinkedEntityGroup>();
-    for (const Entity member : members) owner.append(LinkedEntityGroup{member});
+    for (const RelatedEntity member : subtree.entities()) {
+        owner.append(LinkedEntityGroup{member.entity()});
+        if (!others.empty()) members.insert(member.entity().bits);
+    }
+    for (const LinkedEntityGroup& other : others) {
+        if (members.insert(other.value.bits).second) owner.append(other);
+    }
 }
 
-void fill_linked_groups(Tree& tree, With<GroupRoot> /*filter*/) {
-    for (const auto [owner] : tree.query<With<GroupRoot>>()) fill_linked_group(owner);
-}
-
-void fill_prefab_group(Tree& tree, With<Prefab> /*filter*/) {
-    const TreeEntity root = *tree.entities().begin();
-    if (root.has<Prefab>() && !root.has<GroupRoot>()) fill_linked_group(root);
+void fill_prefab_group(Subtree<With<Prefab>, Without<GroupRoot>>& subtree) {
+    if (!subtree.top().parent_entity()) fill_linked_group(subtree);
 }
 
 }  // namespace
@@ -85,6 +79,6 @@ BAKE_PLUGIN(hierarchy, plugin) {
     plugin.baker("hierarchy.section", standard::bake_section);
     plugin.system("hierarchy.sections", standard::spread_sections, early);
     plugin.baker("hierarchy.linked_group", standard::bake_linked_group);
-    plugin.system("hierarchy.linked_groups", standard::fill_linked_groups, late);
+    plugin.system("hierarchy.linked_groups", standard::fill_linked_group<Subtree<With<standard::GroupRoot>>>, late);
     plugin.system("hierarchy.prefab_groups", standard::fill_prefab_group, late);
 }

@@ -2,12 +2,25 @@
 
 #include <vector>
 
+#include <bit>
 #include "bake/plugin.hpp"
 
 namespace bake::standard {
 namespace {
 
 constexpr TransformUsage moving = TransformUsage::dynamic | TransformUsage::manual_override;
+
+/// Sets a component, and warns if that takes the place of another value.
+template <class T>
+void place(EntityRef entity, const T& component) {
+    const T* own = entity.get<const T>();
+    if (own != nullptr && std::bit_cast<std::array<std::byte, sizeof(T)>>(*own) !=
+                              std::bit_cast<std::array<std::byte, sizeof(T)>>(component)) {
+        entity.warn(std::string("the ") + T::schema.name +
+                    " that a baker or system gave it is replaced; ask for ManualOverride to keep it");
+    }
+    entity.set(component);
+}
 
 /// `pose` is relative to the entity's Parent, or to the world.
 void add_local_parts(EntityRef entity, TransformUsage usage, const Pose& pose, bool needs_local) {
@@ -18,80 +31,83 @@ void add_local_parts(EntityRef entity, TransformUsage usage, const Pose& pose, b
     if (wants_matrix && parts.is_uniform) {
         parts = {parts.rotation, 1, false, Pose::from({}, {}, {parts.scale, parts.scale, parts.scale})};
     }
-    if (needs_local) entity.set(LocalTransform{pose.position, parts.rotation, parts.scale});
-    if (!parts.is_uniform) entity.set(PostTransformMatrix{parts.residue.matrix()});
+    if (needs_local) place(entity, LocalTransform{pose.position, parts.rotation, parts.scale});
+    if (!parts.is_uniform) place(entity, PostTransformMatrix{parts.residue.matrix()});
 }
 
-void place_entities(Tree& tree) {
-    for (const TreeEntity entity : tree.entities()) {
-        const TransformUsage usage = entity.usage();
-        if (usage == TransformUsage::none || has_any(usage, TransformUsage::manual_override)) continue;
-        const Pose world = entity.world_pose();
-        const Mat4 matrix = world.matrix();
-        float zero_if_finite = 0;
-        for (const float element : matrix.m) zero_if_finite += element * 0;
-        if (zero_if_finite != 0) entity.error("its world transform is too large for 32-bit floats");
-        entity.set(LocalToWorld{matrix});
-        if (entity.has_moving_ancestor() && !has_any(usage, TransformUsage::world_space) && entity.parent()) {
-            entity.set(Parent{entity.parent().entity()});
-            add_local_parts(entity, usage, entity.local_pose(), true);
-        } else {
-            add_local_parts(entity, usage, world, has_any(usage, TransformUsage::dynamic));
-        }
-    }
+void place_entity(EntityRef entity) {
+    const TransformUsage usage = entity.usage();
+    if (usage == TransformUsage::none || has_any(usage, TransformUsage::manual_override)) return;
+    const Pose world = entity.world_pose();
+    const Mat4 matrix = world.matrix();
+    float zero_if_finite = 0;
+    for (const float element : matrix.m) zero_if_finite += element * 0;
+    if (zero_if_finite != 0) entity.error("its world transform is too large for 32-bit floats");
+    place(entity, LocalToWorld{matrix});
+
+    const Entity parent = entity.has_moving_ancestor() && !has_any(usage, TransformUsage::world_space)
+                              ? entity.parent_entity()
+                              : Entity{};
+    if (parent) place(entity, Parent{parent});
+    add_local_parts(entity, usage, parent ? entity.local_pose() : world,
+                    parent || has_any(usage, TransformUsage::dynamic));
 }
 
-/// What an entity's children find when they look up past those that are left out.
+/// What an entity's children find when they look up past those that are left out. An entity has one only where that
+/// is not plain from its usage.
 struct Anchor {
     Entity kept{};
-    Pose pose{};  ///< Relative to `kept`.
+    // The pose relative to `kept`.
+    Vec3 x{1, 0, 0};
+    Vec3 y{0, 1, 0};
+    Vec3 z{0, 0, 1};
+    Vec3 position{};
+    Quat rotation{};
     bool moves = false;
+    static constexpr auto schema =
+        baking("TransformParentAnchor", field("kept", &Anchor::kept), field("x", &Anchor::x), field("y", &Anchor::y),
+               field("z", &Anchor::z), field("position", &Anchor::position), field("rotation", &Anchor::rotation),
+               field("moves", &Anchor::moves));
 };
 
-void replace_parent(TreeEntity entity, const Anchor& above, const Pose& local) {
+/// For an entity with nothing left out above it.
+template <class Handle>
+bool moves_by_usage(const Handle& entity) {
+    return has_any(entity.usage(), moving) ||
+           (entity.has_moving_ancestor() && !has_any(entity.usage(), TransformUsage::world_space));
+}
+
+void replace_parent(EntityRef entity, const Anchor& above, const Pose& local) {
     entity.remove<PostTransformMatrix>();
+    entity.remove<LocalTransform>();
     if (above.moves) {
         entity.set(Parent{above.kept});
-        add_local_parts(entity, entity.usage(), local, true);
-        return;
+        return add_local_parts(entity, entity.usage(), local, true);
     }
     entity.remove<Parent>();
-    entity.remove<LocalTransform>();
     add_local_parts(entity, entity.usage(), entity.world_pose(), has_any(entity.usage(), TransformUsage::dynamic));
 }
 
-bool has_gap(const Tree& tree) {
-    bool found = false;
-    for (const TreeEntity entity : tree.entities()) {
-        const auto* parent = entity.get<const Parent>();
-        found |= entity.has<BakingOnlyEntity>() || (parent != nullptr && parent->value != entity.parent().entity());
-    }
-    return found;
-}
+void bridge_gap(EntityRef entity, Inherited<Anchor> inherited, Within<Parent, BakingOnlyEntity, Anchor> /*filter*/) {
+    const EntityView parent = inherited.parent();
+    const auto* link = entity.get<const Parent>();
+    const bool is_left_out = entity.has<BakingOnlyEntity>();
+    const bool has_lost_parent =
+        link != nullptr && link->value != parent.entity() && inherited.is_destroyed(link->value);
+    if (!inherited && !is_left_out && !has_lost_parent) return;
 
-/// False if a system chose another Parent, which is then that system's business.
-bool has_hierarchy_parent(const Tree& tree, TreeEntity entity) {
-    const auto* parent = entity.get<const Parent>();
-    return parent != nullptr && (parent->value == entity.parent().entity() || tree.is_destroyed(parent->value));
-}
+    const Anchor above =
+        inherited ? *inherited : Anchor{.kept = parent.entity(), .moves = parent && moves_by_usage(parent)};
+    const Pose local = Pose{above.x, above.y, above.z, above.position, above.rotation} * entity.local_pose();
+    const bool follows = above.moves && !has_any(entity.usage(), TransformUsage::world_space);
+    if (is_left_out)
+        return entity.set(Anchor{above.kept, local.x, local.y, local.z, local.position, local.rotation, follows});
 
-void bridge_gaps(Tree& tree, With<Parent> /*filter*/) {
-    if (!has_gap(tree)) return;
-    std::vector<Anchor> anchors(tree.index_limit());
-    for (const TreeEntity entity : tree.entities()) {
-        const TreeEntity parent = entity.parent();
-        const Anchor above = parent ? anchors[parent.index()] : Anchor{};
-        const Pose local = above.pose * entity.local_pose();
-        const bool follows = above.moves && !has_any(entity.usage(), TransformUsage::world_space);
-        if (entity.has<BakingOnlyEntity>()) {
-            anchors[entity.index()] = {above.kept, local, follows};
-            continue;
-        }
-        anchors[entity.index()] = {entity.entity(), {}, follows || has_any(entity.usage(), moving)};
-        if (has_hierarchy_parent(tree, entity) && (!above.moves || entity.get<const Parent>()->value != above.kept)) {
-            replace_parent(entity, above, local);
-        }
-    }
+    const bool moves = follows || has_any(entity.usage(), moving);
+    if (moves != moves_by_usage(entity)) entity.set(Anchor{.kept = entity.entity(), .moves = moves});
+    // A Parent that a system chose is that system's business.
+    const bool is_hierarchy_link = link != nullptr && (has_lost_parent || link->value == parent.entity());
+    if (is_hierarchy_link && (!above.moves || link->value != above.kept)) replace_parent(entity, above, local);
 }
 
 }  // namespace
@@ -100,9 +116,9 @@ void bridge_gaps(Tree& tree, With<Parent> /*filter*/) {
 BAKE_PLUGIN(transforms, plugin) {
     using namespace bake;
     plugin.components<LocalToWorld, LocalTransform, PostTransformMatrix, Parent>();
-    plugin.system("transforms.place", standard::place_entities,
+    plugin.system("transforms.place", standard::place_entity,
                   {.group = groups::transform, .prefer = Order::Prefer::first});
     // Last, since any system may still leave an entity out.
-    plugin.system("transforms.reparent", standard::bridge_gaps,
+    plugin.system("transforms.reparent", standard::bridge_gap,
                   {.group = groups::post_baking, .prefer = Order::Prefer::last});
 }

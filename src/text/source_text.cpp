@@ -77,12 +77,11 @@ void LineFinder::locate(std::size_t offset, Diagnostic& diagnostic) {
     for (const char c : passed.substr(line_start)) column_ += is_continuation(c) ? 0U : 1U;
     offset_ = offset;
 
-    constexpr std::size_t reach = 60;
     std::size_t begin = offset;
-    while (begin > 0 && !is_line_end(text_[begin - 1]) && offset - begin < reach) --begin;
+    while (begin > 0 && !is_line_end(text_[begin - 1]) && offset - begin < excerpt_reach) --begin;
     while (begin < offset && is_continuation(text_[begin])) ++begin;
     std::size_t end = offset;
-    while (end < text_.size() && !is_line_end(text_[end]) && end - offset < reach) ++end;
+    while (end < text_.size() && !is_line_end(text_[end]) && end - offset < excerpt_reach) ++end;
     while (end > offset && end < text_.size() && is_continuation(text_[end])) --end;
     diagnostic.line = line_;
     diagnostic.column = column_;

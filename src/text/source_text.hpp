@@ -15,6 +15,9 @@ namespace bake {
 /// padded. A UTF-8 file is not validated here. Names a Git LFS pointer as such.
 Result<Pages> decode_text(Pages bytes);
 
+/// An excerpt has at most this many bytes on either side of its place.
+inline constexpr std::uint32_t excerpt_reach = 60;
+
 /// Gives diagnostics their line, column and excerpt. Quickest when asked for offsets in rising order.
 class LineFinder {
 public:

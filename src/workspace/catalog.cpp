@@ -22,6 +22,8 @@ Catalog catalog(const Project& project) {
             result.bakers.push_back({baker.name, type->name, baker.source});
         }
     }
+    for (const plugins::BakerInfo& baker : registry.object_bakers)
+        result.bakers.push_back({baker.name, "", baker.source});
     std::sort(result.bakers.begin(), result.bakers.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
     for (std::size_t index = 0; index < registry.components.size(); ++index) {
         const world::ComponentType& type = registry.components[index];
@@ -30,7 +32,7 @@ Catalog catalog(const Project& project) {
             {type.type, source.source, source.is_declared, type.type->role == Role::runtime && !type.is_output});
     }
     for (const pipeline::Step& step : state.schedule.steps) {
-        constexpr std::array scopes{"", "entity", "tree", "world"};
+        constexpr std::array scopes{"", "entity", "tree", "world", "related", "inherited", "subtree", "group"};
         const detail::SystemEntry& entry = step.system->entry;
         result.systems.push_back({entry.name, step.system->source, step.groups,
                                   scopes.at(static_cast<std::size_t>(entry.scope)), entry.order.before,

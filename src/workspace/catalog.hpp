@@ -24,14 +24,14 @@ struct Catalog {
     };
     struct Baker {
         std::string name;
-        std::string authoring_type;
+        std::string authoring_type;  ///< Empty if it runs for every object.
         std::string source;
     };
     struct System {
         std::string name;
         std::string plugin;
         std::vector<std::string> groups;  ///< Outermost first.
-        std::string scope;                ///< "entity", "tree" or "world".
+        std::string scope;                ///< Such as "entity" or "world".
         std::vector<std::string> before;
         std::vector<std::string> after;
     };

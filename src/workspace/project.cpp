@@ -22,6 +22,7 @@ std::optional<Project> Project::load(Options options, Diagnostics& diagnostics) 
         diagnostics.push_back(diagnostic);
     }
     if (has_errors(found)) return std::nullopt;
+    standard::mark_entity_lists(state->context.types);
     state->context.settings = options.settings;
     state->context.importers = importers::make_importers(options.unity_scripts);
     state->inputs = inputs.inputs();

@@ -5,27 +5,26 @@ namespace bake {
 
 using edit::SceneEditor;
 
-template <class Edit>
-Result<void> Workspace::State::edit(std::initializer_list<std::string_view> references, const Edit& edit) {
-    if (!tracker_) return Error{"direct edits need a live workspace, after its first pass"};
-    take_changes();
-    read_scene();
-    if (!file_->is_readable() || file_->is_imported()) return Error{"only a readable JSON scene can be edited"};
-    const detail::ProjectState& project = project_.state();
-    scene::PrefabGraph graph(project.prefabs, known(), path_);
-    ledger_.forget_prefab_warnings(tracker_->refresh(graph));
-    scene::SourceFile::Changes changes;
-    Result<void> result;
-    {
-        const std::vector<const scene::Entry*> entries = tracker_->around(references);
-        const scene::Scene part(*file_, entries, graph, 1);
-        SceneEditor editor(*file_, part, project.context.types);
-        result = editor.apply([&] { edit(editor); }, changes);
+namespace {
+
+template <class Value>
+Result<Value> try_edit(live::Engine* engine, const std::function<Value(SceneEditor)>& edit) {
+    if (engine == nullptr) return Error{"direct edits need a live workspace, after its first pass"};
+    scene::LiveScene& scene = engine->present_scene();
+    if (!scene.is_readable() || scene.file().is_imported()) return Error{"only a readable JSON scene can be edited"};
+    try {
+        if constexpr (std::is_void_v<Value>) {
+            edit(SceneEditor(scene));
+            return {};
+        } else {
+            return edit(SceneEditor(scene));
+        }
+    } catch (const json::SyntaxError& error) {
+        return Error{error.message};
     }
-    has_direct_edits_ |= !changes.added.empty() || !changes.removed.empty();
-    absorb(changes);
-    return result;
 }
+
+}  // namespace
 
 Workspace::Workspace(Project project, std::string scene_path, WorkspaceOptions options)
     : state_(std::make_unique<State>(std::move(project), std::move(scene_path), std::move(options))) {}
@@ -63,32 +62,46 @@ void Workspace::set_project(Project project) {
 }
 
 Result<void> Workspace::set_key(std::string_view object, std::string_view key, std::string_view json) {
-    return state_->edit({object}, [&](SceneEditor& editor) { editor.set_key(object, key, json); });
+    return try_edit<void>(state_->engine(), [&](SceneEditor editor) { editor.set_key(object, key, json); });
 }
 
 Result<void> Workspace::set_field(std::string_view object, std::string_view type, std::string_view field,
                                   std::string_view json, std::size_t index) {
-    return state_->edit({object}, [&](SceneEditor& editor) { editor.set_field(object, type, field, json, index); });
+    return try_edit<void>(state_->engine(),
+                          [&](SceneEditor editor) { editor.set_field(object, type, field, json, index); });
 }
 
 Result<void> Workspace::add_component(std::string_view object, std::string_view json) {
-    return state_->edit({object}, [&](SceneEditor& editor) { editor.add_component(object, json); });
+    return try_edit<void>(state_->engine(), [&](SceneEditor editor) { editor.add_component(object, json); });
 }
 
 Result<void> Workspace::remove_component(std::string_view object, std::string_view type, std::size_t index) {
-    return state_->edit({object}, [&](SceneEditor& editor) { editor.remove_component(object, type, index); });
+    return try_edit<void>(state_->engine(), [&](SceneEditor editor) { editor.remove_component(object, type, index); });
 }
 
-Result<void> Workspace::add_object(std::string_view parent, std::string_view json) {
-    return state_->edit({parent}, [&](SceneEditor& editor) { editor.add_object(parent, json); });
+AddedObject Workspace::add_object(std::string_view parent, std::string_view json) {
+    AddedObject added;
+    const Result<void> done = try_edit<void>(
+        state_->engine(), [&](SceneEditor editor) { added.reference = editor.add_object(parent, json); });
+    return done ? added : AddedObject(done);
 }
 
 Result<void> Workspace::remove_object(std::string_view object) {
-    return state_->edit({object}, [&](SceneEditor& editor) { editor.remove_object(object); });
+    return try_edit<void>(state_->engine(), [&](SceneEditor editor) { editor.remove_object(object); });
 }
 
 Result<void> Workspace::reparent(std::string_view object, std::string_view parent) {
-    return state_->edit({object, parent}, [&](SceneEditor& editor) { editor.reparent(object, parent); });
+    return try_edit<void>(state_->engine(), [&](SceneEditor editor) { editor.reparent(object, parent); });
+}
+
+Result<std::string> Workspace::get_key(std::string_view object, std::string_view key) {
+    return try_edit<std::string>(state_->engine(), [&](SceneEditor editor) { return editor.get_key(object, key); });
+}
+
+Result<std::string> Workspace::get_field(std::string_view object, std::string_view type, std::string_view field,
+                                         std::size_t index) {
+    return try_edit<std::string>(state_->engine(),
+                                 [&](SceneEditor editor) { return editor.get_field(object, type, field, index); });
 }
 
 std::string Workspace::scene_text() const {

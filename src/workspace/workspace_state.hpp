@@ -4,8 +4,7 @@
 #include <optional>
 
 #include "bake/workspace/workspace.hpp"
-#include "live/ledger.hpp"
-#include "live/scene_store.hpp"
+#include "live/engine.hpp"
 #include "workspace/project_state.hpp"
 
 namespace bake {
@@ -20,43 +19,26 @@ public:
     void file_changed(const std::string& path);
     void set_project(Project project);
     std::string scene_text();
-
-    /// Calls `edit(editor)` with a workspace::SceneEditor for the objects that `references` name.
-    template <class Edit>
-    Result<void> edit(std::initializer_list<std::string_view> references, const Edit& edit);
+    /// Null unless it is live and has had a pass.
+    live::Engine* engine() { return engine_.get(); }
 
 private:
     KnownInputs& known() { return options_.files_are_unchanged ? project_.state().known_inputs : *known_; }
-    void take_changes();
-    void read_scene();
-    void absorb(const scene::SourceFile::Changes& changes);
-    void bake_once(pipeline::PassRun& run, PassResult& result);
-    void bake_live(pipeline::PassRun& run, PassResult& result);
-    Result<std::vector<std::byte>> publish(const live::Selection& selection, std::span<const std::uint64_t> old_ids,
-                                           Pages bytes);
-    void verify(PassResult& result);
-    void fail(PassResult& result, std::string message) const;
+    std::shared_ptr<const pipeline::Setup> shared_setup() const;
+    live::Engine::Outcome bake_once();
 
     Project project_;
     std::string path_;
     WorkspaceOptions options_;
-    std::unique_ptr<scene::SourceFile> file_;
-    bool is_file_stale_ = true;
     std::unique_ptr<KnownInputs> known_ = std::make_unique<KnownInputs>();
-    std::set<std::string> changed_files_;
+    /// What the last bake or the engine was given, since they point into it.
+    std::optional<Project> baked_project_;
+    std::unique_ptr<live::Engine> engine_;
+
+    // Unless it is live.
     std::optional<pipeline::FileCache> files_;
-    std::vector<Input> prefab_inputs_;
-
-    std::optional<Pages> output_;  ///< Unless it is live.
-
-    std::optional<live::ChangeTracker> tracker_;
-    live::Ledger ledger_;
-    std::optional<runtime::SceneStore> store_;
-    std::string baked_name_;
-    /// The output of the last pass that was checked and found right.
-    std::optional<Pages> verified_;
-    bool has_direct_edits_ = false;
-    std::optional<std::string> carried_text_;  ///< Direct edits, on their way to another project.
+    std::optional<pipeline::CleanBake> last_bake_;
+    std::optional<Pages> output_;
 };
 
 }  // namespace bake

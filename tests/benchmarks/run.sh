@@ -8,7 +8,7 @@ scenes=$build/scenes
 programs=$build/benchmarks
 
 (($#)) || set -- city shapes prefabs live loading batch import
-[[ -d $scenes/batch ]] || echo "Writing 4 GB of scenes to $scenes; this takes some minutes, once." >&2
+[[ -d $scenes/batch ]] || echo "Writing 6 GB of scenes to $scenes; this takes some minutes, once." >&2
 python3 "$here/scenes.py" "$scenes"
 
 loading() {
@@ -24,7 +24,7 @@ loading() {
 for part; do
     case $part in
     city | shapes | prefabs) python3 "$here/compare.py" "$build" "$scenes" "$part" ;;
-    live) "$programs/live_bench" "$scenes/city.json" "$scenes/city_100k.json" ;;
+    live) "$programs/live_bench" "$scenes" "$build/plugins/fleet.so" ;;
     loading) loading ;;
     batch) "$programs/batch_bench" "$scenes/batch" "$scenes/city.json" ;;
     import) "$programs/import_bench" ;;

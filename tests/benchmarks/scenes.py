@@ -137,6 +137,35 @@ def additional() -> Iterator[Json]:
     yield {"name": "Grass", "components": [{"type": "MeshInstances", "mesh": "grass.glb", "instances": poses}]}
 
 
+def live_level(shape: str, objects: int) -> Iterator[Json]:
+    """The city, tied together as real levels are. Some vehicles and their first parts have ids, for edits."""
+    if shape == "one_root":
+        yield {"name": "Level", "children": list(live_level("trees", objects))}
+        return
+    yield {"name": "Manager"} | ({"colour": 1} if shape == "warning" else {})
+    for index, root in enumerate(city(objects)):
+        if index % 400 == 1:
+            root["id"] = f"v{index // 400}"
+            root["children"][0]["id"] = f"v{index // 400}p"
+        if shape == "same_names":
+            root["name"] = "Prop"
+        if shape == "spawners":
+            root["components"].append({"type": "Spawner", "what": "crate.json"})
+        if shape == "manager":
+            root["components"].append({"type": "Link", "to": "Manager"})
+        yield root
+
+
+def write_live_levels(folder: Path) -> None:
+    declared = [{"name": "Spawner", "fields": [{"name": "what", "type": "prefab"}]},
+                {"name": "Link", "fields": [{"name": "to", "type": "entity"}]}]
+    write(folder / "types.json", lambda: json.dumps({"components": declared}))
+    write(folder / "crate.json", FILES["vehicle"])
+    for shape in ["trees", "warning", "same_names", "spawners", "manager", "one_root"]:
+        write(folder / f"{shape}.json", lambda: scene(live_level(shape, LARGE)))
+        write(folder / f"{shape}_100k.json", lambda: scene(live_level(shape, MEDIUM)))
+
+
 def types() -> str:
     declared: list[Json] = [{"name": f"Type{kind}", "fields": [{"name": "amount", "type": "f32"}]}
                             for kind in range(500)]
@@ -178,6 +207,7 @@ def main() -> None:
     folder = Path(sys.argv[1])
     for name, make in FILES.items():
         write(folder / f"{name}.json", make)
+    write_live_levels(folder / "live")
     for seed in range(500):
         write(folder / "batch" / f"{seed}.json", lambda: scene(city(2000, seed)))
 

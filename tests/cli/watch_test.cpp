@@ -14,8 +14,12 @@ protected:
     /// Returns the report of the first pass.
     json start(const std::string& options = "", const std::string& scene = "a.json") {
         options_ = scene + " " + options;
-        watch_.emplace(root(), "exec bake watch -o out/live --report out/report --patch-dir out/patches --verify -v " +
-                                   options_ + " 2>>log");
+        return start_command("-o out/live " + options_);
+    }
+
+    json start_command(const std::string& arguments) {
+        watch_.emplace(
+            root(), "exec bake watch --report out/report --patch-dir out/patches --verify -v " + arguments + " 2>>log");
         return next_pass();
     }
 
@@ -167,6 +171,58 @@ TEST_F(Watch, ReloadsTypesAndConfig) {
     expect_good_pass();
     run("rm bake.json");
     expect_good_pass();
+}
+
+TEST_F(Watch, TakesAFolderAndBakesOnlyTheScenesThatAChangeConcerns) {
+    write("p.json", body_of_mass(1));
+    write("levels/a.json", instance_of("../p.json"));
+    write("levels/more/b.json", body_of_mass(2));
+    start_command("levels --out-dir out");
+    EXPECT_EQ(next_pass()["scene"], "levels/more/b.json");
+    save("p.json", body_of_mass(3));
+    EXPECT_EQ(next_pass()["patch"], "out/patches/a/000001.patch");
+    save("levels/more/c.json", body_of_mass(4));
+    EXPECT_EQ(next_pass()["scene"], "levels/more/c.json");
+    run("rm levels/more/b.json");
+    expect_no_more_passes();
+    EXPECT_EQ((json{mass_in("out/a.entities"), mass_in("out/more/b.entities"), mass_in("out/more/c.entities")}),
+              (json{3, 2, 4}));
+}
+
+TEST_F(Watch, PrintsOnlyTheMessagesThatChanged) {
+    write("a.json", scene_of(R"({"first": 1})"));
+    start();
+    save("a.json", scene_of("{},\n"
+                            R"({"first": 1, "second": 2})"));
+    EXPECT_EQ(next_pass()["diagnostics"].size(), 2U);
+    run("test $(grep -c 'warning.*first' log) = 1 && test $(grep -c 'warning.*second' log) = 1");
+}
+
+TEST_F(Watch, TakesThousandsOfChangedFilesAtOnce) {
+    std::string instances = "{}";
+    for (int file = 0; file < 5000; ++file) {
+        write("parts/" + std::to_string(file) + ".json", body_of_mass(1));
+        write("next/" + std::to_string(file) + ".json", body_of_mass(2));
+        instances += R"(, {"prefab": "parts/)" + std::to_string(file) + R"(.json"})";
+    }
+    write("a.json", scene_of(instances));
+    start();
+    run("mv parts former && mv next parts");
+    expect_good_pass();
+}
+
+TEST_F(Watch, APatchThatWasPublishedWithoutItsFileStaysInTheChain) {
+    write("a.json", body_of_mass(1));
+    start();
+    run("cp out/live base");
+    save("a.json", body_of_mass(2));
+    expect_good_pass();
+    EXPECT_EQ(stop(), 0);
+    run("cp base out/live");
+    save("a.json", body_of_mass(3));
+    EXPECT_EQ(start()["patch"], "out/patches/000002.patch");
+    run("bake patch base out/patches/000001.patch -o next && bake patch next out/patches/000002.patch -o - | cmp - "
+        "out/live");
 }
 
 TEST_F(Watch, ThePatchChainSurvivesANewPluginARestartAndAFailedWrite) {

@@ -2,7 +2,6 @@
 
 #include "bake/reflect/schema.hpp"
 #include "reflect/type_info.hpp"
-#include "reflect/value_codec.hpp"
 #include "reflect/value_memory.hpp"
 
 namespace bake {
@@ -48,22 +47,6 @@ TEST(Reflect, DescribesNestedFields) {
 
 TEST(Reflect, LayoutHashSeesTwoSwappedFieldsOfOneType) {
     EXPECT_NE(layout_hash(type_of<Range>()), layout_hash(type_of<SwappedRange>()));
-}
-
-TEST(Reflect, ValuesSurviveEncodingAndEveryTruncationIsRefused) {
-    Arena arena;
-    std::byte* orders = allocate_elements(arena, 1, sizeof(Order));
-    store(orders, Order{false, {77}});
-    const Unit unit{Team::red, make_string(arena, "onward"), {detail::Handle::to(orders)}};
-    std::string bytes;
-    encode_value(type_of<Unit>(), &unit, bytes);
-    Unit copy;
-    for (std::size_t size = 0; size <= bytes.size(); ++size) {
-        std::string_view in = std::string_view(bytes).substr(0, size);
-        EXPECT_EQ(decode_value(type_of<Unit>(), in, &copy, arena), size == bytes.size());
-    }
-    EXPECT_EQ(copy.motto.view(), "onward");
-    EXPECT_EQ(copy.orders[0].target.bits, 77U);
 }
 
 }  // namespace

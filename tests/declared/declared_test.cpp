@@ -3,8 +3,8 @@
 #include "bake/core/math.hpp"
 #include "declared/declared_types.hpp"
 #include "reflect/type_info.hpp"
-#include "reflect/value_codec.hpp"
 #include "reflect/value_memory.hpp"
+#include "support/flat_value.hpp"
 #include "support/temp_folder.hpp"
 
 namespace bake::declared {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "format/sample_scenes.hpp"
-#include "reflect/value_codec.hpp"
 #include "runtime/read/whole_scene.hpp"
+#include "support/flat_value.hpp"
 
 namespace bake::test {
 namespace {

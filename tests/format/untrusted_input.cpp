@@ -108,8 +108,7 @@ bool exercise_patch(std::string bytes) {
     const Result<void> digests_forged = runtime::guarded([&] {
         runtime::DecodedScene scene(camp_file());
         patch->base_digest = scene.digest();
-        runtime::apply_changes(scene, *patch);
-        patch->result_digest = scene.digest();
+        patch->result_digest = runtime::PlannedChanges(scene, *patch).digest();
         patch->result_checksum = 0;
     });
     const Result<SceneFile> result = apply_patch(camp_file(), *patch);

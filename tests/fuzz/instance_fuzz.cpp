@@ -4,7 +4,7 @@
 #include "bake/runtime/column.hpp"
 #include "game/level.hpp"
 #include "game/test_world.hpp"
-#include "reflect/value_codec.hpp"
+#include "support/flat_value.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 
 #include "game/level.hpp"
 #include "game/test_world.hpp"
-#include "reflect/value_codec.hpp"
+#include "support/flat_value.hpp"
 
 namespace bake::test::level {
 namespace {

@@ -8,7 +8,7 @@
 #include "generate/generate.hpp"
 #include "odd_types.hpp"
 #include "reflect/type_info.hpp"
-#include "reflect/value_codec.hpp"
+#include "support/flat_value.hpp"
 
 namespace bake::generate {
 namespace {

@@ -25,6 +25,7 @@ for entry; do
         owner=${header#bake/}
         # These public headers are plain values, and their paths cannot change.
         [[ $header != bake/core/* ]] || continue
+        [[ $module != world || $header != bake/plugin/detail/host.hpp ]] || continue
         [[ $module != format || $header != bake/runtime/s* ]] || continue
         if [[ $owner == */* && ${reach[$module]} != *" ${owner%%/*} "* ]]; then
             complain "$file:$line: $module may not include $header"

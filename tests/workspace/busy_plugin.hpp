@@ -8,6 +8,11 @@
 
 namespace bake::test {
 
+struct Depth {
+    std::int32_t value = 0;
+    static constexpr auto schema = component("Depth", field("value", &Depth::value));
+};
+
 inline std::int64_t read_surroundings(const Probe& probe, Baker& baker) {
     const GameObject self = baker.object();
     const GameObject target = probe.target ? baker.object(probe.target) : self.parent();
@@ -45,6 +50,7 @@ inline void react_to_hint(const Hint& hint, Count& count, EntityRef entity, Cont
     if (hint.value % 7 == 0) entity.remove<PhysicsBody>();
     if (hint.value % 4 == 0) entity.create("spark").append(Note{context.string(entity.name())});
     if (hint.value % 11 == 0) entity.destroy();
+    if (hint.value == 58) entity.error("no luck");
     if (hint.value % 13 == 0) entity.set(BakingOnlyEntity{});
 }
 
@@ -66,6 +72,37 @@ inline void rank_world(Query<Count, Without<Prefab>> counts, World& world) {
     if (rank % 2 == 0) world.create("census").set(Count{rank});
 }
 
+inline void read_relatives(Count& count, const Pointer* pointer, EntityRef entity, Related related) {
+    std::int64_t sum = 0;
+    const auto add = [&](RelatedEntity other) {
+        const Count* theirs = other ? other.get<Count>() : nullptr;
+        sum = sum % 1000 * 3 + (theirs != nullptr ? theirs->value : other ? other.section() : 7);
+    };
+    add(pointer != nullptr ? related.find(pointer->to) : related.parent());
+    if (count.value % 2 == 0) std::ranges::for_each(related.children(), add);
+    count.value += sum % 100;
+    if (count.value % 19 == 0) entity.destroy();
+}
+
+inline void hand_down(const Count* own, Inherited<Depth> above, EntityRef entity, Within<Flag, Depth> /*filter*/) {
+    const std::int32_t depth =
+        (above ? above->value + 1 : 0) + (own != nullptr ? static_cast<std::int32_t>(own->value % 2) : 0);
+    if (depth < 4) entity.set(Depth{depth});
+    if (depth == 3) entity.create("deep").set(Count{static_cast<std::int64_t>(entity.local_pose().position.x)});
+}
+
+inline void name_subtree(Subtree<With<Flag>, Without<Pointer>>& subtree) {
+    std::string names;
+    for (const RelatedEntity entity : subtree.entities()) names += entity.has<Count>() ? entity.name() : ".";
+    subtree.top().append(Note{subtree.string(names)});
+}
+
+inline void rank_group(Group<const Depth, Count>& group) {
+    std::int64_t sum = 0;
+    for (auto [entity, depth, count] : group) count.value = sum += count.value % 100;
+    if (group.size() % 2 == 0) group.create("depth" + std::to_string(group.key().value)).set(Count{sum});
+}
+
 inline void define_busy_plugin(Plugin& plugin) {
     plugin.baker("busy.baker", bake_busily);
     plugin.system("busy.0", [](World& world) { world.publish(Count{world.read_file("global.txt") ? 1 : 0}); },
@@ -74,6 +111,17 @@ inline void define_busy_plugin(Plugin& plugin) {
     plugin.system("busy.2", sum_tree);
     plugin.system("busy.3", rank_world);
     plugin.system("busy.4", [](LocalToWorld& pose, With<Flag>) { pose.value.m[12] *= 2; });
+    plugin.system("busy.1a", read_relatives);
+    plugin.system("busy.1b", hand_down);
+    plugin.system("busy.2a", rank_group);
+    plugin.system("busy.3a", name_subtree);
+    plugin.baker("busy.every", [](Baker& baker) {
+        const GameObject self = baker.object();
+        if (self.layer() == 1 && self.get_in_descendants<Rigidbody>() != nullptr)
+            baker.entity().append(Note{baker.string("below")});
+        if (self.layer() == 2 && self.get_in_ancestors<Rigidbody>() != nullptr)
+            baker.entity().append(Note{baker.string("above")});
+    });
 }
 
 }  // namespace bake::test

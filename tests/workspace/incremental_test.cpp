@@ -1,37 +1,11 @@
 #include <atomic>
 
 #include "bake/standard/physics.hpp"
-#include "support/test_plugin.hpp"
 #include "workspace/catalog.hpp"
+#include "workspace/live_fixture.hpp"
 
 namespace bake::test {
 namespace {
-
-class Live : public testing::Test, public Bakery {
-protected:
-    Baked start(const std::string& objects, WorkspaceOptions settings = {.live = true, .explain_reruns = true}) {
-        workspace.emplace(project(), scene("scene.json", objects), std::move(settings));
-        return pass(*workspace);
-    }
-
-    /// The next pass, which must equal a clean bake.
-    Baked next(const Result<void>& edit = {}) {
-        EXPECT_TRUE(edit) << edit.error().message;
-        Baked baked = pass(*workspace);
-        const Baked clean = bake_file(path("scene.json"), workspace->scene_text());
-        EXPECT_TRUE(baked.pass.ok) << baked.messages;
-        EXPECT_TRUE(baked.bytes == clean.bytes);
-        EXPECT_EQ(baked.messages, clean.messages);
-        return baked;
-    }
-
-    Baked save(const std::string& name, const std::string& objects) {
-        workspace->file_changed(scene(name, objects));
-        return next();
-    }
-
-    std::optional<Workspace> workspace;
-};
 
 constexpr const char* yard = R"({"name": "Yard", "components": [{"type": "ConvexHull"}], "children": [
     {"name": "A", "components": [{"type": "Rigidbody", "mass": 2}, {"type": "BoxCollider"}]},
@@ -108,11 +82,11 @@ TEST_F(Live, ChangedTypesAndPrefabsRerunOnlyTheirBakers) {
 TEST_F(Live, AFailedPassPublishesNothingAndItsChangesCarryOver) {
     const Baked first = start(R"({"name": "A"}, {"name": "B"})");
     ASSERT_TRUE(workspace->set_key("A", "static", "true"));
-    ASSERT_TRUE(workspace->set_key("B", "layer", R"("high")"));
+    ASSERT_TRUE(workspace->add_component("B", R"({"type": "Spline", "points": ["Nobody"]})"));
     const Baked failed = pass(*workspace);
-    EXPECT_TRUE(refused(failed, {"layer"}));
+    EXPECT_TRUE(refused(failed, {"Nobody"}));
     EXPECT_TRUE(failed.bytes == first.bytes && failed.pass.patch.empty());
-    EXPECT_TRUE(next(workspace->set_key("B", "layer", "null"))["A"].contains("Static"));
+    EXPECT_TRUE(next(workspace->remove_component("B", "Spline"))["A"].contains("Static"));
 }
 
 TEST_F(Live, WarningsOfUntouchedObjectsFollowTheirLines) {

@@ -1,6 +1,7 @@
-// BAKE_EDITS=100000 in the environment makes this a long run.
+// BAKE_EDITS=100000 in the environment makes this a long run, and --gtest_random_seed gives its first scene.
 
 #include <random>
+#include <sstream>
 
 #include "bake/runtime/patch.hpp"
 #include "workspace/busy_plugin.hpp"
@@ -11,9 +12,9 @@ namespace {
 /// Edits one scene at random, directly and through its files.
 class Editor : public Bakery {
 public:
-    explicit Editor(unsigned seed) : random_(seed) {
+    explicit Editor(unsigned seed) : random_(seed), shape_(static_cast<Shape>(seed % 11 % 5)) {
         use_plugin(*this, define_busy_plugin);
-        // Without a world system, a pass bakes only the part of the scene around the edit.
+        // That system hides the faults of others, since it runs again on nearly all.
         if (seed % 3 != 0) options.disabled = {"busy.3"};
         options.strip_unused = seed % 4 == 1;
         options.compress = seed % 5 == 2;
@@ -23,7 +24,9 @@ public:
         write_prefabs();
         Json objects = Json::array();
         for (int count = 0; count < 8; ++count) objects.push_back(object(2));
-        good_text_ = Json{{"gameObjects", objects}}.dump(1);
+        if (shape_ == Shape::manager) objects.push_back({{"id", "manager"}});
+        if (shape_ == Shape::one_root) objects = Json::array({{{"name", "Level"}, {"children", objects}}});
+        good_text_ = with_comments(Json{{"gameObjects", objects}});
         workspace_.emplace(project(), write("scene.json", "{\"gameObjects\": []}"),
                            WorkspaceOptions{.live = true, .threads = 1});
         check_pass();
@@ -32,7 +35,8 @@ public:
 
     void step() {
         const std::size_t choice = pick(20);
-        if (failures_in_a_row_ >= 2) return recover();
+        if (failures_in_a_row_ >= 2 && !std::exchange(has_recovered_, true)) return recover();
+        
         if (choice < 12) return edit_directly();
         if (choice < 16) return edit_file();
         if (choice == 16) return write_prefabs();
@@ -48,27 +52,43 @@ public:
 
     /// Whether the pass succeeded.
     bool check_pass() {
+has_recovered_ = false;
         const Baked live = pass(*workspace_);
         const std::string text = workspace_->scene_text();
-        const Baked clean = bake_file(path("scene.json"), text);
+        Workspace once(*clean_project_, path("scene.json"), {.threads = 1, .contents = text});
+const Baked clean = pass(once);
         EXPECT_EQ(live.pass.ok, clean.pass.ok) << live.messages << clean.messages << text;
+        EXPECT_EQ(live.messages, clean.messages) << text;
         failures_in_a_row_ = live.pass.ok ? 0 : failures_in_a_row_ + 1;
         if (!live.pass.ok) {
             EXPECT_TRUE(live.bytes == bytes_ && live.pass.patch.empty());
             return false;
         }
         EXPECT_TRUE(live.bytes == clean.bytes) << text;
-        EXPECT_EQ(live.messages, clean.messages) << text;
+
         EXPECT_EQ(std::pair(live.pass.objects, live.pass.entities), std::pair(clean.pass.objects, clean.pass.entities));
         if (!bytes_.empty()) check_patch(live);
         bytes_ = live.bytes;
         good_text_ = text;
         paths_.clear();
-        collect_references(Json::parse(text).at("gameObjects"), "");
+        collect_references(parse(text).at("gameObjects"), "");
         return true;
     }
 
 private:
+    enum class Shape : std::uint8_t { trees, same_names, spawners, manager, one_root };
+
+    static Json parse(const std::string& text) { return Json::parse(text, nullptr, true, true); }
+
+    /// The comments depend on their lines only, so that a small change gives much the same text.
+    static std::string with_comments(const Json& document) {
+        std::istringstream lines(document.dump(1));
+        std::string text;
+        for (std::string line; std::getline(lines, line);)
+            text += line + std::array{"\n", " // }, {\n", "\n", "\n/* [, */", "\n\n"}.at(line.size() % 5);
+        return text;
+    }
+
     std::size_t pick(std::size_t count) { return random_() % count; }
     std::string reference() { return paths_.empty() ? "N0" : paths_[pick(paths_.size())]; }
     Json reference_or_null() { return paths_.empty() || pick(3) == 0 ? Json() : Json(reference()); }
@@ -123,6 +143,10 @@ private:
         for (std::size_t kind = 0; kind < 10; ++kind) {
             if (pick(kind == 9 ? 2 : 9) == 0) result["components"].push_back(component(kind));
         }
+        if (depth == 2 && shape_ == Shape::same_names) result["name"] = "Prop";
+        if (depth == 2 && shape_ == Shape::spawners) result["components"].push_back(component(7));
+        if (depth == 2 && shape_ == Shape::manager)
+            result["components"].push_back({{"type", "Spline"}, {"points", {"manager"}}});
         if (pick(6) == 0) result["prefab"] = pick(2) == 0 ? "crate.json" : "stack.json";
         if (result.contains("prefab") && pick(4) == 0) result.erase("name");
         for (std::size_t count = depth > 0 ? pick(3) : 0; count > 0; --count)
@@ -152,6 +176,7 @@ private:
         declare(std::string(R"({"name": "Spawner", "fields": [{"name": "what", "type": "prefab"})") +
                 (pick(2) == 0 ? R"(, {"name": "rate", "type": "u8", "default": 2}])" : "]") +
                 (pick(2) == 0 ? R"(, "transformUsage": ["Dynamic"]})" : "}"));
+clean_project_ = project();
     }
 
     /// Many are refused, as they would be in an editor; that too must leave the workspace sound.
@@ -186,17 +211,19 @@ private:
     }
 
     void edit_file() {
-        Json document = Json::parse(workspace_->scene_text());
-        Json& objects = document["gameObjects"];
+        Json document = parse(workspace_->scene_text());
+        Json& roots = document["gameObjects"];
+        const bool is_below = shape_ == Shape::one_root && !roots.empty() && roots[0].contains("children");
+        Json& objects = is_below ? roots[0]["children"] : roots;
         const std::size_t choice = objects.size() < 4 ? 0 : pick(6);
         const auto any = [&] { return objects.begin() + static_cast<std::ptrdiff_t>(pick(objects.size())); };
         if (choice == 0) objects.insert(objects.empty() ? objects.end() : any(), object(2));
         if (choice == 1 || objects.size() > 14) objects.erase(any());
         if (choice == 2) std::iter_swap(any(), any());
-        if (choice == 3) (*any())["parent"] = reference_or_null();
+        if (choice == 3 && !is_below) (*any())["parent"] = reference_or_null();
         if (choice == 4) (*any())["typo"] = pick(9);
         if (choice == 5) document[pick(2) == 0 ? "name" : "nmae"] = std::to_string(pick(2));
-        save(document.dump(1));
+        save(with_comments(document));
     }
 
     void save(const std::string& text) { workspace_->file_changed(write("scene.json", text)); }
@@ -205,29 +232,37 @@ private:
     void recover() { save(failures_in_a_row_ < 4 ? good_text_ : R"({"gameObjects": []})"); }
 
     std::mt19937 random_;
+    Shape shape_;
     std::optional<Workspace> workspace_;
-    std::vector<std::string> paths_;
+    std::optional<Project> clean_project_;
+std::vector<std::string> paths_;
     std::string good_text_;
     std::string bytes_;
     int next_id_ = 0;
     int failures_in_a_row_ = 0;
+bool has_recovered_ = false;
 };
 
 TEST(RandomEdits, EveryPassEqualsACleanBakeAndItsPatchLeadsThere) {
     const char* wanted = std::getenv("BAKE_EDITS");  // NOLINT(concurrency-mt-unsafe)
-    const unsigned long edits = wanted != nullptr ? std::stoul(wanted) : 600;
+    const unsigned long edits = wanted != nullptr ? std::stoul(wanted) : 2000;
     constexpr unsigned edits_per_scene = 100;
-    unsigned long good_passes = 0;
-    for (unsigned seed = 0; seed < edits / edits_per_scene; ++seed) {
+    unsigned long passes = 0;
+unsigned long good_passes = 0;
+    const auto first_seed = static_cast<unsigned>(GTEST_FLAG_GET(random_seed));
+    for (unsigned seed = first_seed; seed < first_seed + edits / edits_per_scene; ++seed) {
         Editor editor(seed);
         for (unsigned step = 0; step < edits_per_scene; ++step) {
             editor.step();
+// Some passes take several edits at once.
+if (step % 10 != 9 && (step * 7 + seed) % 10 < 5) continue;
+++passes;
             good_passes += editor.check_pass() ? 1U : 0U;
             ASSERT_FALSE(HasFailure()) << "seed " << seed << ", step " << step;
         }
     }
-    std::cout << good_passes << " of " << edits << " passes succeeded\n";
-    EXPECT_GT(good_passes, edits / 2);
+    std::cout << good_passes << " of " << passes << " passes succeeded, over " << edits << " edits\n";
+EXPECT_GT(good_passes, passes / 2);
 }
 
 }  // namespace

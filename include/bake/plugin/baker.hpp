@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include "bake/plugin/context.hpp"
 
 namespace bake {
@@ -7,13 +8,14 @@ namespace bake {
 /// A read-only view of an authoring object. Using a null one is an error that names the baker.
 class GameObject {
 public:
+    GameObject() = default;
     GameObject(detail::BakerHost& host, std::uint32_t index) : host_(&host), index_(index) {}
 
     explicit operator bool() const { return index_ != detail::no_index; }
-    bool operator==(const GameObject&) const = default;
+    bool operator==(const GameObject& other) const { return index_ == other.index_; }
 
     /// A reference to its entity. Holding one asks for no transform usage.
-    Entity entity() const { return host_->entity(index_); }
+    Entity entity() const { return *this ? host_->entity(index_) : Entity{}; }
 
     std::string_view name() const { return host_->text(index_, detail::ObjectFact::name); }
     std::string_view tag() const { return host_->text(index_, detail::ObjectFact::tag); }
@@ -35,6 +37,11 @@ public:
     /// A range of GameObject.
     auto children() const { return detail::Sequence(Children{host_, index_}); }
 
+    /// A range of GameObject, depth first, without itself.
+    auto descendants() const { return detail::Sequence(Descendants{host_, index_, index_}); }
+    /// A range of GameObject, from its parent up.
+    auto ancestors() const { return detail::Sequence(Ancestors{host_, index_}); }
+
     /// The first enabled component of that type, or null.
     template <class T>
     const T* get() const {
@@ -46,7 +53,47 @@ public:
         return detail::Sequence(Components<T>{host_, index_});
     }
 
+    /// Like get(), on itself and then on each of its descendants.
+    template <class T>
+    const T* get_in_descendants() const {
+        return get_or_first<T, Descendants>({host_, index_, index_});
+    }
+    /// Like get(), on itself and then on each of its ancestors.
+    template <class T>
+    const T* get_in_ancestors() const {
+        return get_or_first<T, Ancestors>({host_, index_});
+    }
+
 private:
+    template <class T, class Source>
+    const T* get_or_first(Source others) const {
+        const T* found = get<T>();
+        for (GameObject other; found == nullptr && (other = others.next());) found = other.get<T>();
+        return found;
+    }
+
+    struct Descendants {
+        detail::BakerHost* host;
+        std::uint32_t top;
+        std::uint32_t current;
+
+        GameObject next() {
+            std::uint32_t found = host->child(current, detail::no_index);
+            while (found == detail::no_index && current != top) {
+                const std::uint32_t parent = host->parent(current);
+                found = host->child(parent, std::exchange(current, parent));
+            }
+            return {*host, current = found};
+        }
+    };
+
+    struct Ancestors {
+        detail::BakerHost* host;
+        std::uint32_t current;
+
+        GameObject next() { return {*host, current = host->parent(current)}; }
+    };
+
     struct Children {
         detail::BakerHost* host;
         std::uint32_t parent;
@@ -64,8 +111,8 @@ private:
         const T* next() { return static_cast<const T*>(host->component(object, type_of<T>(), cursor)); }
     };
 
-    detail::BakerHost* host_;
-    std::uint32_t index_;
+    detail::BakerHost* host_ = nullptr;
+    std::uint32_t index_ = detail::no_index;
 };
 
 /// Adds components to the baker's own entity, or to one that it created. There is no way to get one for any other.

@@ -16,18 +16,31 @@ decltype(auto) view_component(void* address) {
     }
 }
 
+template <class Result>
+struct Walk {
+    SystemHost* host;
+    EntityRow* top;
+    EntityRow* current = nullptr;
+
+    Result next() { return {*host, current = host->next(top, current)}; }
+};
+
 }  // namespace detail
 
 /// One entity, for the length of a system's run. Changes take effect at once. Components never move, so references to
 /// them stay valid; only a span of a buffer is outdated by append().
 class EntityRef {
 public:
+    EntityRef() = default;
     EntityRef(detail::SystemHost& host, detail::EntityRow* row) : host_(&host), row_(row) {}
 
     explicit operator bool() const { return row_ != nullptr; }
-    bool operator==(const EntityRef&) const = default;
+    bool operator==(const EntityRef& other) const { return row_ == other.row_; }
 
     Entity entity() const { return row_ != nullptr ? *row_ : Entity{}; }
+    /// The nearest ancestor that no system has destroyed, or the owner of an additional entity. Null for a root.
+    Entity parent_entity() const { return EntityRef(*host_, host_->parent(row_)).entity(); }
+
     /// Its object's name, or its key.
     std::string_view name() const { return host_->name(row_); }
     /// Whether a baker or system created it.
@@ -41,12 +54,12 @@ public:
     Pose world_pose() const { return host_->pose(row_, detail::PoseFact::world); }
 
     std::uint32_t section() const { return host_->number(row_, detail::EntityFact::section); }
-    /// Its additional entities follow, unless they have a section of their own.
+    /// Its additional entities follow, unless they have a section of their own. Entity prefabs stay in section 0.
     void set_section(std::uint32_t section) const { host_->set_section(row_, section); }
 
     template <class T>
     bool has() const {
-        return address<const T>() != nullptr;
+        return host_->has(row_, detail::component_type<T>());
     }
     /// Null if the entity lacks it. get<const T>() only reads.
     template <class T>
@@ -102,8 +115,8 @@ private:
         return host_->component(row_, detail::component_type<T>(), !std::is_const_v<T>);
     }
 
-    detail::SystemHost* host_;
-    detail::EntityRow* row_;
+    detail::SystemHost* host_ = nullptr;
+    detail::EntityRow* row_ = nullptr;
 };
 
 /// An entity as tree and world systems see it: with its relatives.
@@ -114,20 +127,9 @@ public:
     /// The owner, for an additional entity. Null for a root.
     TreeEntity parent() const { return {host(), host().parent(row())}; }
     /// A range of TreeEntity: itself, its descendants depth first, then the additional entities of all those.
-    auto subtree() const { return detail::Sequence(Walk{&host(), row()}); }
+    auto subtree() const { return detail::Sequence(detail::Walk<TreeEntity>{&host(), row()}); }
     /// Below Tree::index_limit(), and above its parent's: for tables on the side.
     std::size_t index() const { return host().number(row(), detail::EntityFact::index); }
-
-private:
-    friend class Tree;
-
-    struct Walk {
-        detail::SystemHost* host;
-        detail::EntityRow* top;
-        detail::EntityRow* current = nullptr;
-
-        TreeEntity next() { return {*host, current = host->next(top, current)}; }
-    };
 };
 
 }  // namespace bake

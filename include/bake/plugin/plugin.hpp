@@ -32,7 +32,7 @@ namespace detail {
 
 struct BakerEntry {
     std::string name;
-    TypePtr type;
+    TypePtr type;  ///< Null for a baker of every object.
     AnyFunction function;
     void (*call)(AnyFunction function, const void* value, Baker& baker);
 };
@@ -66,7 +66,7 @@ public:
         (contents_.types.push_back(detail::described<Types>()), ...);
     }
 
-    /// `function` is `void(const Authoring&, bake::Baker&)`.
+    /// `function` is `void(const Authoring&, bake::Baker&)`, or `void(bake::Baker&)` to run once for every object.
     template <class Function>
     void baker(std::string name, Function function) {
         static_assert(
@@ -95,6 +95,13 @@ private:
             {std::move(name), detail::described<T>(), reinterpret_cast<detail::AnyFunction>(function), call});
     }
 
+    void add_baker(std::string name, void (*function)(Baker&)) {
+        const auto call = [](detail::AnyFunction erased, const void* /*value*/, Baker& baker) {
+            reinterpret_cast<void (*)(Baker&)>(erased)(baker);
+        };
+        contents_.bakers.push_back({std::move(name), nullptr, reinterpret_cast<detail::AnyFunction>(function), call});
+    }
+
     template <class... Arguments>
     void add_system(std::string name, void (*function)(Arguments...), Order order) {
         using Binding = detail::SystemBinding<Arguments...>;
@@ -108,8 +115,8 @@ private:
 
 namespace detail {
 
-/// Raised whenever a built plugin would no longer fit, even though its source still does.
-inline constexpr std::uint32_t plugin_interface = 1;
+/// Raised whenever plugins gain a call that an older bake cannot answer. bake loads those of any earlier number.
+inline constexpr std::uint32_t plugin_interface = 2;
 
 /// The first two members stay where they are in every release.
 struct PluginEntry {

@@ -46,49 +46,67 @@ struct QueryTerm<Without<T>> : QueryTerm<With<T>> {
     static constexpr Access access = Access::without;
 };
 
+/// The entities that match some terms, as a forward range of tuples: a `Handle`, and a value for each term that has
+/// one.
+template <class Handle, class... Terms>
+class Matches {
+    static constexpr std::size_t stride = 1 + sizeof...(Terms);
+
+    template <std::size_t... Index>
+    static auto get(SystemHost& host, void* const* at, std::index_sequence<Index...> /*indices*/) {
+        return std::tuple_cat(std::tuple(Handle(host, static_cast<EntityRow*>(at[0]))),
+                              QueryTerm<Terms>::get(at[1 + Index])...);
+    }
+
+public:
+    class Iterator {
+    public:
+        using value_type = decltype(get(std::declval<SystemHost&>(), nullptr, std::index_sequence_for<Terms...>{}));
+        using reference = value_type;
+        using pointer = void;
+        using difference_type = std::ptrdiff_t;
+        using iterator_category = std::forward_iterator_tag;
+
+        Iterator() = default;
+        Iterator(SystemHost& host, void* const* at) : host_(&host), at_(at) {}
+
+        bool operator==(const Iterator&) const = default;
+        Iterator& operator++() {
+            at_ += stride;
+            return *this;
+        }
+        Iterator operator++(int) { return {*host_, std::exchange(at_, at_ + stride)}; }
+        value_type operator*() const { return get(*host_, at_, std::index_sequence_for<Terms...>{}); }
+
+    private:
+        SystemHost* host_ = nullptr;
+        void* const* at_ = nullptr;
+    };
+
+    static constexpr std::array<Term, sizeof...(Terms)> terms{
+        term_for<typename QueryTerm<Terms>::Component>(QueryTerm<Terms>::access)...};
+
+    explicit Matches(SystemHost& host) : owner_(&host), matches_(host.select(terms)) {}
+
+    Iterator begin() const { return {*owner_, matches_.data()}; }
+    Iterator end() const { return {*owner_, matches_.data() + matches_.size()}; }
+    std::size_t size() const { return matches_.size() / stride; }
+    bool empty() const { return matches_.empty(); }
+
+private:
+    SystemHost* owner_;
+    std::span<void* const> matches_;
+};
+
 }  // namespace detail
 
 /// The entities that match when the query is made, in scene order, disabled and prefab ones too:
 ///
 ///     for (auto [entity, a, b] : query) ...    // Query<const A, B, Without<Disabled>>; a buffer gives a span
 template <class... Terms>
-class Query {
-    static_assert(((detail::QueryTerm<Terms>::Component::schema.role != Role::temporary) && ...),
-                  "only entity-scope systems may read a temporary type");
-    static constexpr std::size_t stride = 1 + sizeof...(Terms);
-
+class Query : public detail::Matches<TreeEntity, Terms...> {
 public:
-    class Iterator {
-    public:
-        Iterator(detail::SystemHost& host, void* const* at) : host_(&host), at_(at) {}
-
-        bool operator==(const Iterator&) const = default;
-        void operator++() { at_ += stride; }
-        auto operator*() const { return get(std::index_sequence_for<Terms...>{}); }
-
-    private:
-        template <std::size_t... Index>
-        auto get(std::index_sequence<Index...> /*indices*/) const {
-            return std::tuple_cat(std::tuple(TreeEntity(*host_, static_cast<detail::EntityRow*>(at_[0]))),
-                                  detail::QueryTerm<Terms>::get(at_[1 + Index])...);
-        }
-
-        detail::SystemHost* host_;
-        void* const* at_;
-    };
-
-    static constexpr std::array<detail::Term, sizeof...(Terms)> terms{
-        detail::term_for<typename detail::QueryTerm<Terms>::Component>(detail::QueryTerm<Terms>::access)...};
-
-    explicit Query(detail::SystemHost& host) : host_(&host), matches_(host.select(terms)) {}
-
-    Iterator begin() const { return {*host_, matches_.data()}; }
-    Iterator end() const { return {*host_, matches_.data() + matches_.size()}; }
-    std::size_t size() const { return matches_.size() / stride; }
-
-private:
-    detail::SystemHost* host_;
-    std::span<void* const> matches_;
+    using detail::Matches<TreeEntity, Terms...>::Matches;
 };
 
 /// The scope of a system that takes it: one root object with its descendants and their additional entities.
@@ -96,8 +114,10 @@ class Tree : public Context {
 public:
     Tree(detail::ContextHost& context, detail::SystemHost& host) : Context(context), host_(host) {}
 
+    /// If a system has destroyed that, the first entity that is left, or null.
+    TreeEntity root() const { return {host_, host_.next(nullptr, nullptr)}; }
     /// A range of TreeEntity, parents before children.
-    auto entities() const { return detail::Sequence(TreeEntity::Walk{&host_, nullptr}); }
+    auto entities() const { return detail::Sequence(detail::Walk<TreeEntity>{&host_, nullptr}); }
     std::size_t index_limit() const { return host_.number(nullptr, detail::EntityFact::tree_size); }
 
     template <class... Terms>

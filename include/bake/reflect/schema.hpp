@@ -112,7 +112,7 @@ constexpr detail::Schema<Fields...> baking(const char* name, Fields... fields) {
     return {name, Role::baking, {fields...}};
 }
 
-/// A component that carries data from a baker to entity-scope systems, and is never output.
+/// A component that carries data from a baker to systems, and is never output.
 template <class... Fields>
 constexpr detail::Schema<Fields...> temporary(const char* name, Fields... fields) {
     return {name, Role::temporary, {fields...}};

@@ -44,7 +44,7 @@ enum class Role : std::uint8_t {
     authoring,  ///< On a GameObject.
     runtime,    ///< On an entity, and in the output.
     baking,     ///< On an entity, never in the output.
-    temporary,  ///< From a baker to entity-scope systems, never in the output.
+    temporary,  ///< From a baker to systems, never in the output.
 };
 
 struct Type;

@@ -18,6 +18,8 @@ struct InstanceState;
 struct InstanceOptions {
     /// Called once for each asset name that a loaded component holds. Asset::resource() gives the result.
     std::function<Result<std::uint64_t>(std::string_view name)> resolve_asset{};
+    /// Index the whole scene at once, which the first apply() would do otherwise.
+    bool expects_patches = false;
 };
 
 /// One copy of a scene in a game's world, which must outlive it. It owns the entities that it made, and the strings
@@ -33,7 +35,7 @@ public:
     /// Destroys all its entities, the copies of prefabs too.
     ~Instance();
 
-    /// The file that the world matches: after a patch, its result.
+    /// The file that the world matches: after a patch, its result, which the first call then has to encode.
     const SceneFile& file() const;
 
     /// Loads every section and, until one is unloaded, those that patches add.

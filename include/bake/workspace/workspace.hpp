@@ -60,6 +60,18 @@ struct PassResult {
     std::vector<std::byte> patch{};
     /// Why bakers and systems ran again, a line each, for the first hundred runs.
     std::vector<std::string> reasons{};
+    /// How many entities a live pass had to look at.
+    std::size_t visited = 0;
+};
+
+/// What Workspace::add_object() gives.
+struct AddedObject : Result<void> {
+    AddedObject() = default;
+    AddedObject(Result<void> result) : Result<void>(std::move(result)) {}
+    AddedObject(Error error) : Result<void>(std::move(error)) {}
+
+    /// Its "id", or else its path if no other object has that, or else its stable id. Empty if "when" leaves it out.
+    std::string reference;
 };
 
 /// One scene over any number of passes. It never prints, and writes no file. For one thread at a time.
@@ -88,7 +100,8 @@ public:
     void set_project(Project project);
 
     // Direct edits change a live workspace's copy of a JSON scene, after its first pass. `object` and `parent` are
-    // references (an id or a path), an empty `parent` is the top level, and `json` is a value as in a scene file.
+    // references (an id, a path or a stable id), an empty `parent` is the top level, and `json` is a value as in a
+    // scene file.
 
     /// Sets a key such as "name", "active", "transform" or "transform.position". "null" removes it.
     Result<void> set_key(std::string_view object, std::string_view key, std::string_view json);
@@ -97,12 +110,16 @@ public:
                            std::string_view json, std::size_t index = 0);
     Result<void> add_component(std::string_view object, std::string_view json);
     Result<void> remove_component(std::string_view object, std::string_view type, std::size_t index = 0);
-    Result<void> add_object(std::string_view parent, std::string_view json);
+    AddedObject add_object(std::string_view parent, std::string_view json);
     /// Removes its descendants too.
     Result<void> remove_object(std::string_view object);
     /// The object keeps its local transform.
     Result<void> reparent(std::string_view object, std::string_view parent);
 
+    /// The JSON that sets a key or a field, in the scene or in a prefab. It is "null" if the default holds.
+    Result<std::string> get_key(std::string_view object, std::string_view key);
+    Result<std::string> get_field(std::string_view object, std::string_view type, std::string_view field,
+                                  std::size_t index = 0);
     /// The scene with all direct edits, to be saved.
     std::string scene_text() const;
 

@@ -98,7 +98,7 @@ std::string missing_or_surplus(const Invocation& invocation) {
     const Settings& settings = invocation.command_line;
     const std::string usage = "; usage: " + usage_line(command);
     if (invocation.operands.size() < command.operands) return "too few arguments" + usage;
-    if (invocation.operands.size() > command.operands && !command.name.empty()) {
+    if (invocation.operands.size() > command.operands && !command.takes("out-dir")) {
         return "unexpected argument " + quote(invocation.operands[command.operands]) + usage;
     }
     if (command.needs_output && settings.output.empty()) return "-o is missing" + usage;

@@ -20,8 +20,8 @@ bool has_scene_name(const std::string& path) {
 
 class JobPlanner {
 public:
-    JobPlanner(const Invocation& invocation, Diagnostics& diagnostics)
-        : settings_(invocation.settings), diagnostics_(diagnostics) {
+    JobPlanner(const Invocation& invocation, Diagnostics& diagnostics, InputLog* folders)
+        : settings_(invocation.settings), diagnostics_(diagnostics), folders_(folders) {
         for (const std::string& path : settings_.types) not_scenes_.insert(os::real_path(path));
         for (const std::string& path : {settings_.config, settings_.report}) {
             if (!path.empty()) not_scenes_.insert(os::real_path(path));
@@ -43,7 +43,7 @@ public:
 
 private:
     void add_scene(const std::string& scene, const std::string& below_out_dir) {
-        Job job{scene, output_path(settings_, scene, below_out_dir)};
+        Job job{scene, output_path(settings_, scene, below_out_dir), false, below_out_dir};
         // Overlapping wildcards name a scene twice, which does no harm.
 
         if (planned_.emplace(tidy_path(job.scene), tidy_path(job.output)).second) jobs_.push_back(std::move(job));
@@ -61,6 +61,7 @@ private:
     void collect(const std::string& top, const std::string& below, Words& scenes) {
         const std::string canonical = os::real_path(top + below + ".");
         if (!open_folders_.insert(canonical).second) return;  // A link to a folder above.
+        if (folders_ != nullptr) folders_->list(tidy_path(top + below));
         Result<Words> names = os::list_folder(top + below);
         if (!names) {
             diagnostics_.push_back({.file = tidy_path(top + below), .message = names.error().message});
@@ -82,6 +83,7 @@ private:
 
     const Settings& settings_;
     Diagnostics& diagnostics_;
+    InputLog* folders_;
     std::set<std::string> not_scenes_;
     std::set<std::string> open_folders_;
     std::set<std::pair<std::string, std::string>> planned_;
@@ -96,8 +98,8 @@ bool has_source_extension(const std::string& path) {
     return std::any_of(extensions.begin(), extensions.end(), [&](std::string_view end) { return name.ends_with(end); });
 }
 
-std::vector<Job> plan_jobs(const Invocation& invocation, Diagnostics& diagnostics) {
-    JobPlanner planner(invocation, diagnostics);
+std::vector<Job> plan_jobs(const Invocation& invocation, Diagnostics& diagnostics, InputLog* folders) {
+    JobPlanner planner(invocation, diagnostics, folders);
     for (const std::string& operand : invocation.operands) planner.add(operand);
     return planner.jobs();
 }

@@ -15,7 +15,7 @@ struct Command {
     std::string_view usage;
     std::string_view summary;
     Status (*run)(const Invocation& invocation, Console& console);
-    std::size_t operands = 0;  ///< Plain baking takes more too.
+    std::size_t operands = 0;  ///< Or more, if it takes --out-dir.
     /// Besides those for messages and, if it loads a project, those that say which.
     std::array<std::string_view, 8> options{};
     bool loads_project = false;

@@ -5,6 +5,7 @@
 
 #include "bake/runtime/patch.hpp"
 #include "core/text.hpp"
+#include "inputs/disk.hpp"
 #include "inputs/input_log.hpp"
 #include "inputs/path.hpp"
 #include "os/output_file.hpp"
@@ -34,31 +35,45 @@ Publisher::Publisher(std::string output, std::string patch_folder)
     last_number_ = highest_patch_number(patch_folder_);
 }
 
-void Publisher::publish(const Result<std::span<const std::byte>>& scene, Outcome& outcome) {
-    const bool was_in_step = std::exchange(is_in_step_, false);
-    if (!scene) return outcome.fail(outcome.scene, scene.error().message);
-    std::vector<std::byte> patch;
-    if (!patch_folder_.empty()) patch = was_in_step ? std::move(outcome.pass.patch) : patch_from_disk(*scene, outcome);
-
-    // Both are complete before either appears, so a full disk cannot part them.
-    Result<os::StagedFile> output = os::StagedFile::write(output_, {as_text(*scene)});
-    if (!output) return outcome.fail(output_, output.error().message);
-    const std::string path = patch_path(last_number_ + 1);
-    std::optional<Result<os::StagedFile>> staged_patch;
-    if (!patch.empty() && !staged_patch.emplace(os::StagedFile::write(path, {as_text(patch)}))) {
-        return outcome.fail(path, staged_patch->error().message);
+void Publisher::publish(Workspace& workspace, Outcome& outcome) {
+    std::vector<std::byte> patch = std::move(outcome.pass.patch);
+    if (!std::exchange(is_in_step_, false) && !patch_folder_.empty()) {
+        const Result<std::span<const std::byte>> scene = workspace.output();
+        if (!scene) return outcome.fail(outcome.scene, scene.error().message);
+        patch = patch_from_disk(*scene, outcome);
     }
-    if (const Result<void> done = output->commit(); !done) return outcome.fail(output_, done.error().message);
-    if (staged_patch) {
-        if (const Result<void> done = (*staged_patch)->commit(); !done) return outcome.fail(path, done.error().message);
+    if (!patch_folder_.empty() && !patch.empty()) {
+        const std::string path = patch_path(last_number_ + 1);
+        if (const Result<void> done = os::write_atomically(path, {as_text(patch)}); !done)
+            return outcome.fail(path, done.error().message);
         outcome.patch_file = path;
         ++last_number_;
     }
-    is_in_step_ = true;
+    const Result<std::span<const std::byte>> scene = workspace.output();
+    if (!scene) return outcome.fail(outcome.scene, scene.error().message);
+    const Result<void> done = os::write_atomically(output_, {as_text(*scene)});
+    if (!done) outcome.fail(output_, done.error().message);
+    is_in_step_ = done || last_number_ != 0;
+}
+
+/// The output on disk, with the patches that a process published before it could write that.
+Result<SceneFile> Publisher::end_of_chain() const {
+    Result<SceneFile> file = os::is_stream(output_) ? Error{"it is no file"} : SceneFile::open(output_);
+    const Result<std::uint64_t> digest = file && last_number_ != 0 ? scene_digest(*file) : Error{};
+    std::vector<Patch> missed;
+    for (std::uint64_t number = last_number_; digest && number != 0; --number) {
+        const Result<Pages> bytes = read_file(patch_path(number));
+        Result<Patch> patch = bytes ? read_patch(bytes->bytes()) : bytes.error();
+        if (!patch || patch->result_digest == *digest) break;
+        if (missed.emplace_back(*std::move(patch)).base_digest != *digest) continue;
+        for (auto next = missed.rbegin(); file && next != missed.rend(); ++next) file = apply_patch(*file, *next);
+        break;
+    }
+    return file;
 }
 
 std::vector<std::byte> Publisher::patch_from_disk(std::span<const std::byte> scene, Outcome& outcome) const {
-    const Result<SceneFile> before = os::is_stream(output_) ? Error{"it is no file"} : SceneFile::open(output_);
+    const Result<SceneFile> before = end_of_chain();
     if (before && as_text(before->bytes()) == as_text(scene)) return {};
     const Result<SceneFile> after = before ? SceneFile::open(scene) : before;
     Result<std::vector<std::byte>> patch = after ? make_patch(*before, *after) : after.error();

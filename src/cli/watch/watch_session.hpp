@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -9,41 +10,45 @@
 #include "cli/batch/output_guard.hpp"
 #include "cli/output/console.hpp"
 #include "cli/watch/input_monitor.hpp"
-#include "cli/watch/publisher.hpp"
+#include "cli/watch/watched_scene.hpp"
 
 namespace bake::cli {
 
 /// The passes of `bake watch`.
 class WatchSession {
 public:
-    WatchSession(Invocation invocation, std::string output, OutputGuard outputs, InputMonitor& monitor,
-                 Console& console);
+    WatchSession(Invocation invocation, InputMonitor& monitor, Console& console)
+        : invocation_(std::move(invocation)), monitor_(monitor), console_(console) {}
 
     /// Returns only if it cannot go on.
     Status run();
 
 private:
+    /// Finds the scenes that the operands name by now.
+    Result<void> plan_scenes();
+    std::string patch_folder(const Job& job) const;
     /// Brings the project up to date. False if the process must start again for that.
     bool take_changes(const std::set<std::string>& changed);
+    Status restart();
     void reload_config();
     void reload_project();
-    Outcome run_pass();
-    std::vector<Input> all_inputs() const;
-    Result<void> check_new_inputs(const std::vector<Input>& inputs);
-    void announce(const Outcome& outcome, const std::set<std::string>& changed);
+    Result<void> run_passes(const std::set<std::string>& changed);
+    /// Makes the monitor follow all that has been read.
+    Result<void> follow_inputs();
 
     Invocation invocation_;
-    std::string scene_;
-    std::string output_;
-    OutputGuard outputs_;
     InputMonitor& monitor_;
     Console& console_;
-    Publisher publisher_;
-    std::optional<Workspace> workspace_;
+    OutputGuard outputs_;
+    std::vector<Job> jobs_;
+    std::map<std::string, WatchedScene> scenes_;  ///< By output.
+    std::vector<Input> scene_folders_;
+
+    std::optional<Project> project_;
     Diagnostics config_messages_;
     Diagnostics project_messages_;
     std::vector<Input> project_inputs_;
-    std::set<std::string> loaded_plugins_;  ///< A library is never unloaded.
+    std::set<std::string> plugin_dependencies_;
     std::set<std::string> checked_inputs_;
     bool is_outdated_ = false;  ///< Only a new process can take the changes.
 };

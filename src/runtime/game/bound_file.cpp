@@ -13,20 +13,27 @@ Result<RawValues> Binding::read(Converter& converter, RawValues values, std::vec
     return RawValues{scratch.data(), values.count};
 }
 
-Result<BoundFile> BoundFile::bind(SceneFile file, const GameWorld& world) {
-    BoundFile bound{std::move(file)};
-    std::vector<const Type*> types;
-    for (const TypePtr& type : bound.file.types()) types.push_back(type.get());
+Result<std::vector<Binding>> bind_stores(const std::vector<const Type*>& types, const GameWorld& world) {
+    std::vector<Binding> bindings;
     ConversionPlanner planner;
     for (const auto& store : world.stores()) {
-        Binding& binding = bound.bindings.emplace_back(Binding{store.get()});
-        bound.takes_prefab_tag |= store->type().name == prefab_tag;
+        Binding& binding = bindings.emplace_back(Binding{store.get()});
         const Type* type = counterpart(store->type(), types);
         if (type == nullptr) continue;
         Result<Conversion> conversion = planner.plan(*type, store->type());
         if (!conversion) return conversion.error();
         binding.conversion = *std::move(conversion);
     }
+    return bindings;
+}
+
+Result<BoundFile> BoundFile::bind(SceneFile file, const GameWorld& world) {
+    std::vector<const Type*> types;
+    for (const TypePtr& type : file.types()) types.push_back(type.get());
+    Result<std::vector<Binding>> bindings = bind_stores(types, world);
+    if (!bindings) return bindings.error();
+    BoundFile bound{std::move(file), *std::move(bindings)};
+    for (const auto& store : world.stores()) bound.takes_prefab_tag |= store->type().name == prefab_tag;
     return bound;
 }
 

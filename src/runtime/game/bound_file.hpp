@@ -26,6 +26,9 @@ struct Binding {
     Result<RawValues> read(Converter& converter, RawValues values, std::vector<std::byte>& scratch) const;
 };
 
+/// One for each store, in order.
+Result<std::vector<Binding>> bind_stores(const std::vector<const Type*>& types, const GameWorld& world);
+
 /// A file whose types are matched with a world's stores.
 struct BoundFile {
     SceneFile file;

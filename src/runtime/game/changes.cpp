@@ -6,23 +6,6 @@
 #include "reflect/value_memory.hpp"
 
 namespace bake {
-namespace {
-
-bool is_equal_value(const Type& type, const std::byte* a, const std::byte* b) {
-    if (type.kind == Kind::structure) {
-        return std::all_of(type.fields.begin(), type.fields.end(), [&](const Field& field) {
-            return is_equal_value(*field.type, a + field.offset, b + field.offset);
-        });
-    }
-    if (!type.has_handles) return std::memcmp(a, b, type.size) == 0;
-    const auto first = load<detail::Handle>(a);
-    const auto second = load<detail::Handle>(b);
-    if (type.kind != Kind::list) return String{first}.view() == String{second}.view();
-    return runtime::have_equal_contents(*type.element, {first.address(), first.count()},
-                                        {second.address(), second.count()});
-}
-
-}  // namespace
 
 bool runtime::have_equal_contents(const Type& type, RawValues a, RawValues b) {
     if (a.count != b.count) return false;

@@ -5,7 +5,7 @@
 
 namespace bake::runtime {
 
-/// Compares contents, not padding or addresses. Numbers are equal if their bits are.
+/// As is_equal_value() has it.
 bool have_equal_contents(const Type& type, RawValues a, RawValues b);
 
 }  // namespace bake::runtime

@@ -139,12 +139,12 @@ bool Converter::convert_handles(const Conversion& conversion, Run run) {
 
 bool Converter::convert_new_handle(const Conversion& conversion, detail::Handle handle, ValuePool::Memo& memo,
                                    Arena& arena, std::byte* to) {
-    const std::optional<detail::Handle> contents = section_.resolve(handle, *conversion.from);
+    const std::optional<detail::Handle> contents = section_ ? section_->resolve(handle, *conversion.from) : handle;
     if (!contents) return fail_damaged(conversion);
     // Only lists that overlap can add up to more than the section, and they would take memory without bound.
     const std::uint64_t stride = conversion.from->element ? std::max(conversion.from->element->size, 1U) : 1;
     const std::uint64_t bytes_read = memo.bytes_read + contents->count() * stride;
-    if (bytes_read > section_.info().size) return fail_damaged(conversion);
+    if (section_ && bytes_read > section_->info().size) return fail_damaged(conversion);
     if (!copy_contents(conversion, *contents, arena, to)) return false;
     memo.bytes_read = bytes_read;
     memo.handles[handle.bits] = load<detail::Handle>(to);

@@ -34,7 +34,8 @@ public:
         AssetTable* assets = nullptr;         ///< Without it, assets are only names.
     };
 
-    Converter(Section section, Targets targets) : section_(std::move(section)), targets_(targets) {}
+    /// Without a section, the values are decoded ones, whose strings and lists are addresses.
+    Converter(std::optional<Section> section, Targets targets) : section_(std::move(section)), targets_(targets) {}
 
     /// Fills `to`, which has room for as many values of the game's type.
     Result<void> convert(const Conversion& conversion, RawValues from, std::byte* to);
@@ -68,7 +69,7 @@ private:
     bool fail(const Conversion& conversion, const std::string& reason);
     bool fail_damaged(const Conversion& conversion) { return fail(conversion, "the file is damaged"); }
 
-    Section section_;
+    std::optional<Section> section_;
     Targets targets_;
     Error error_;
 };

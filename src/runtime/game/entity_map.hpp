@@ -21,9 +21,16 @@ struct EntityMap {
     bool own_are_new = false;  ///< The game cannot have destroyed any yet.
     /// While a prefab is copied: the copies, by the value of an entity field.
     const FlatMap<Entity>* copies = nullptr;
+    /// In place of the ranges, for decoded values, which hold stable ids.
+    const FlatMap<Entity>* by_id = nullptr;
 
     /// Turns a file's entity or prefab field that is not null into a handle. False if it points anywhere else.
     bool remap(Entity& field, Kind kind) const {
+        if (by_id != nullptr) {
+            const Entity* handle = by_id->find(field.bits);
+            field = handle != nullptr && world->is_alive(*handle) ? *handle : Entity{};
+            return true;
+        }
         // A prefab that spawns itself goes on naming the prefab.
         if (const Entity* copy = copies != nullptr && kind == Kind::entity ? copies->find(field.bits) : nullptr) {
             field = *copy;

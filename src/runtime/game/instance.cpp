@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "format/failure.hpp"
 #include "runtime/game/instance_state.hpp"
 
 namespace bake {
@@ -59,7 +60,13 @@ Result<void> insert_components(detail::InstanceState& state, const LoadedSection
 void drop_section(detail::InstanceState& state, std::uint32_t index) {
     const auto found = state.sections.find(index);
     if (found == state.sections.end()) return;
-    runtime::destroy_living(state.world, found->second.handles);
+    if (!state.patched) runtime::destroy_living(state.world, found->second.handles);
+    for (const runtime::OutputEntity& entity :
+         state.patched ? state.patched->scene.entities() : std::span<const runtime::OutputEntity>()) {
+        if (entity.id == 0 || entity.section != index) continue;
+        runtime::destroy_living(state.world, {&state.patched->handles[entity.id], 1});
+        state.patched->handles.erase(entity.id);
+    }
     state.sections.erase(found);
     if (index == 0) state.copies.forget_prefabs();
 }
@@ -68,6 +75,7 @@ Result<void> add_section(detail::InstanceState& state, std::uint32_t index) {
     Result<LoadedSection> opened = LoadedSection::open(state.bound, index);
     if (!opened) return opened.error();
     if (Result<void> created = state.world.create(opened->handles); !created) return created;
+    if (state.patched) state.patched->add_handles(*opened);
     return insert_components(state, state.sections.emplace(index, *std::move(opened)).first->second);
 }
 
@@ -89,7 +97,12 @@ Result<void> add_sections(detail::InstanceState& state, std::vector<std::uint32_
 Result<Instance> Instance::create(GameWorld& world, SceneFile file, InstanceOptions options) {
     Result<runtime::BoundFile> bound = runtime::BoundFile::bind(std::move(file), world);
     if (!bound) return bound.error();
-    return Instance(std::make_unique<detail::InstanceState>(world, *std::move(bound), std::move(options)));
+    const bool expects_patches = options.expects_patches;
+    return runtime::guarded([&] {
+        auto state = std::make_unique<detail::InstanceState>(world, *std::move(bound), std::move(options));
+        if (expects_patches) state->patched = std::make_unique<runtime::PatchedScene>(*state);
+        return Instance(std::move(state));
+    });
 }
 
 Instance::Instance(std::unique_ptr<detail::InstanceState> state) : state_(std::move(state)) {}
@@ -109,10 +122,12 @@ Instance::~Instance() {
 }
 
 const SceneFile& Instance::file() const {
+    static_cast<void>(runtime::catch_up(*state_));  // The next operation that needs the file reports a failure.
     return state_->bound.file;
 }
 
 Result<void> Instance::load_all() {
+    if (Result<void> ready = runtime::catch_up(*state_); !ready) return ready;
     std::vector<std::uint32_t> indices{0};
     for (const SectionInfo& section : file().sections()) indices.push_back(section.index);
     Result<void> added = add_sections(*state_, std::move(indices));
@@ -122,6 +137,7 @@ Result<void> Instance::load_all() {
 
 Result<void> Instance::load_section(std::uint32_t index) {
     if (is_loaded(index)) return {};
+    if (Result<void> ready = runtime::catch_up(*state_); !ready) return ready;
     return add_sections(*state_, {0, index});
 }
 
@@ -137,6 +153,10 @@ bool Instance::is_loaded(std::uint32_t section) const {
 }
 
 Entity Instance::find(std::uint64_t stable_id) const {
+    if (state_->patched) {
+        const Entity* handle = stable_id != 0 ? state_->patched->handles.find(stable_id) : nullptr;
+        return handle != nullptr && state_->world.is_alive(*handle) ? *handle : Entity{};
+    }
     for (const auto& [number, section] : state_->sections) {
         const std::optional<std::size_t> index = section.find(stable_id);
         if (index && state_->world.is_alive(section.handles[*index])) return section.handles[*index];
@@ -146,16 +166,24 @@ Entity Instance::find(std::uint64_t stable_id) const {
 
 Result<Entity> Instance::instantiate(Entity prefab) {
     if (!is_loaded(0)) return Error{"entity prefabs are in section 0, which is not loaded"};
+    if (state_->patched && state_->patched->has_other_prefabs) {
+        if (const Result<void> ready = runtime::catch_up(*state_); !ready) return ready.error();
+    }
     return state_->copies.instantiate(state_->world, state_->bound, state_->sections.at(0), state_->assets, prefab);
 }
 
 Result<void> Instance::apply(const Patch& patch) {
+    const Result<bool> is_done = runtime::apply_in_place(*state_, patch);
+    if (!is_done) return is_done.error();
+    if (*is_done) return {};
+    if (Result<void> ready = runtime::catch_up(*state_); !ready) return ready;
     Result<SceneFile> newer = apply_patch(file(), patch);
     if (!newer) return newer.error();
     return runtime::move_instance(*state_, *std::move(newer), &patch);
 }
 
 Result<void> Instance::move_to(SceneFile newer) {
+    if (Result<void> ready = runtime::catch_up(*state_); !ready) return ready;
     return runtime::move_instance(*state_, std::move(newer), nullptr);
 }
 

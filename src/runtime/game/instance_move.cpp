@@ -106,10 +106,7 @@ private:
         if (known == nullptr || known->section == nullptr) return {};
         const LoadedSection& source = *known->section;
         leaving_[&source][known->index] = {};
-        if (source.arena != destination.arena) {
-            destination.inherited_arenas.insert(source.arena);
-            destination.inherited_arenas.insert(source.inherited_arenas.begin(), source.inherited_arenas.end());
-        }
+        destination.inherit_from(source);
         return std::exchange(*known, {});
     }
 
@@ -201,6 +198,7 @@ private:
     void commit() {
         edits_.commit(state_.world);
         for (const auto& loaded : state_.sections) destroy_living(state_.world, leaving_[&loaded.second]);
+        state_.patched.reset();
         state_.copies.forget_prefabs();
         state_.sections.swap(next_);
         state_.bound = std::move(newer_);

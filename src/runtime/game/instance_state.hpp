@@ -2,6 +2,7 @@
 
 #include "bake/runtime/instance.hpp"
 #include "runtime/game/loaded_section.hpp"
+#include "runtime/game/patched_scene.hpp"
 #include "runtime/game/prefab_copies.hpp"
 
 namespace bake::detail {
@@ -16,6 +17,7 @@ struct InstanceState {
     runtime::LoadedSections sections{};  ///< Empty, or with section 0.
     bool wants_all_sections = false;
     runtime::PrefabCopies copies{};
+    std::unique_ptr<runtime::PatchedScene> patched{};  ///< From the first patch on.
 };
 
 }  // namespace bake::detail

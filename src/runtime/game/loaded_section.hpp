@@ -28,6 +28,13 @@ public:
     /// Reads the section, if it exists, and leaves all handles null.
     static Result<LoadedSection> open(const BoundFile& file, std::uint32_t index);
 
+    /// For an entity that comes from `source`.
+    void inherit_from(const LoadedSection& source) {
+        if (source.arena == arena) return;
+        inherited_arenas.insert(source.arena);
+        inherited_arenas.insert(source.inherited_arenas.begin(), source.inherited_arenas.end());
+    }
+
     std::span<const Archetype> archetypes() const {
         return section ? section->archetypes() : std::span<const Archetype>();
     }

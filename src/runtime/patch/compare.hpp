@@ -7,13 +7,36 @@
 
 #include "bake/runtime/patch.hpp"
 #include "runtime/patch/decoded_scene.hpp"
+#include "runtime/patch/digest.hpp"
 
 namespace bake::runtime {
 
-/// What changes if the entities in `old_slots` of `from` are replaced with all of `to`. Any id of `to` that `from`
-/// has is in one of those slots. The result is by id, and points into both scenes.
-std::vector<EntityChange> compare_entities(const DecodedScene& from, std::span<const std::uint32_t> old_slots,
-                                           const DecodedScene& to);
+struct ComparedEntity {
+    OutputEntity entity;  ///< With a runtime::Shape.
+    std::uint64_t path_parent;
+};
+
+/// Tells how an entity has changed. It must not outlive the values that it has seen.
+class EntityComparer {
+public:
+    /// Either may be null. The result points into both.
+    EntityChange compare(const ComparedEntity* before, const ComparedEntity* after);
+
+private:
+    /// A value, or none if `type` is null.
+    struct TypedValue {
+        const Type* type = nullptr;
+        const std::byte* data = nullptr;
+    };
+
+    void compare_components(const OutputEntity* before, const OutputEntity& after, std::vector<ComponentChange>& out);
+    bool find_differences(const Type& old_type, const void* old_slot, ComponentChange& change);
+    void collect_fields(TypedValue before, TypedValue after, ComponentChange& change);
+    bool same_leaf(TypedValue before, TypedValue after, bool is_retyped);
+
+    ValueHasher hasher_;
+    FieldPath path_;
+};
 
 /// The whole patch between two scenes without empty slots. It points into both.
 Patch compare_scenes(const DecodedScene& from, const DecodedScene& to);

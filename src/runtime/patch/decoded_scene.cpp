@@ -9,17 +9,16 @@
 
 namespace bake::runtime {
 
-DecodedScene::DecodedScene(const WholeScene& scene, std::shared_ptr<ShapeTable> shape_table, unsigned threads)
-    : header{scene.file().name(), scene.file().is_compressed(), !scene.file().has_names()},
-      shapes(std::move(shape_table)),
-      memory(std::make_shared<std::vector<Arena>>()) {
+DecodedScene::DecodedScene(const SceneFile& file) : header{file.name(), file.is_compressed(), !file.has_names()} {
+    const WholeScene scene = WholeScene::checked(file);
+    const unsigned threads = detail::FileState::of(file).options.threads;
     const std::size_t count = scene.file().entity_count();
     // With room to spare, so that the first added entity does not move all the others.
     entities_.reserve(count + count / 8);
     hashes_.reserve(count + count / 8);
     entities_.resize(count);
     hashes_.resize(count);
-    decode_entities(scene, *shapes, entities_, *memory, threads);
+    decode_entities(scene, *shapes, entities_, memory_, threads);
     std::vector<ValueHasher> hashers(threads);
     parallel_ranges(threads, count, 4096, [&](std::size_t begin, std::size_t end, unsigned worker) {
         constexpr std::size_t look_ahead = 8;
@@ -32,10 +31,6 @@ DecodedScene::DecodedScene(const WholeScene& scene, std::shared_ptr<ShapeTable> 
     hash_sum_ = std::accumulate(hashes_.begin(), hashes_.end(), std::uint64_t{0});
     index_ids();
 }
-
-DecodedScene::DecodedScene(const SceneFile& file)
-    : DecodedScene(WholeScene::checked(file), std::make_shared<ShapeTable>(),
-                   detail::FileState::of(file).options.threads) {}
 
 void DecodedScene::index_ids() {
     constexpr std::size_t look_ahead = 16;

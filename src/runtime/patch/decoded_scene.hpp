@@ -14,19 +14,17 @@
 namespace bake::runtime {
 
 /// A file turned back into the encoder's input, to be compared and edited. It does not point into the file.
-/// An entity keeps its slot until compact(). No two entities share a component's memory, so it may be overwritten.
+/// An entity keeps its slot until compact().
 class DecodedScene {
 public:
-    using Memory = std::shared_ptr<std::vector<Arena>>;
     static constexpr std::uint32_t no_slot = OutputEntity::no_path_parent;
 
-    DecodedScene(const WholeScene& scene, std::shared_ptr<ShapeTable> shape_table, unsigned threads);
     /// Checks the file first.
     explicit DecodedScene(const SceneFile& file);
 
     SceneHeader header;
-    std::shared_ptr<ShapeTable> shapes;
-    Memory memory;  ///< Of the values that were decoded.
+    std::unique_ptr<ShapeTable> shapes = std::make_unique<ShapeTable>();
+    Arena edited_values;
 
     /// Empty slots have the id 0.
     std::span<const OutputEntity> entities() const { return entities_; }
@@ -49,6 +47,8 @@ public:
 
 private:
     void index_ids();
+
+    std::vector<Arena> memory_;
 
     std::vector<OutputEntity> entities_;
     std::vector<std::uint64_t> hashes_;

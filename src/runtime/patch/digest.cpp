@@ -24,7 +24,7 @@ std::uint64_t ValueHasher::entity_hash(const OutputEntity& entity, std::uint64_t
     const Shape& shape = shape_of(entity);
     for (std::size_t slot = 0; slot < shape.types.size(); ++slot) {
         const Type& type = *shape.types[slot]->type;
-        const RawValues values = values_at(type, entity.values[slot]);
+        const RawValues values = values_at(type, entity.values[shape.columns[slot].slot]);
         put(form_, shape.types[slot]->hash);
         if (type.is_buffer) put(form_, values.count);
         for (std::size_t i = 0; i < values.count; ++i) append(type, values.data + i * type.size);

@@ -26,14 +26,15 @@ Result<std::vector<std::byte>> make_patch(const SceneFile& from, const SceneFile
 Result<SceneFile> apply_patch(const SceneFile& base, const Patch& patch) {
     return runtime::guarded([&] {
         runtime::DecodedScene scene(base);
-        if (scene.digest() != patch.base_digest) {
-            runtime::fail(scene.digest() == patch.result_digest
-                              ? "the patch was made for another base: this file is its result"
-                              : "the patch was made for another base");
+        runtime::PlannedChanges changes(scene, patch);
+        changes.check_digest();
+        changes.commit();
+        for (const runtime::OutputEntity& entity : scene.entities()) {
+            if (entity.id != 0 && entity.path_parent != runtime::DecodedScene::no_slot &&
+                scene.path_parent_id(entity) == 0)
+                runtime::fail("the patch is damaged: it removes the parent of an entity that stays");
         }
-        runtime::apply_changes(scene, patch);
-        if (scene.digest() != patch.result_digest)
-            runtime::fail("the patch is damaged: it does not give its own result");
+        scene.compact();
         const OpenOptions options = detail::FileState::of(base).options;
         Pages bytes = runtime::value_or_fail(runtime::encode_scene(scene.header, scene.entities(), options.threads));
         SceneFile result = runtime::open_pages(std::move(bytes), options);

@@ -15,7 +15,7 @@ struct KnownType {
     std::uint64_t hash;  ///< Of its description.
 };
 
-/// The shape of a decoded entity: columns are by name, and each one's slot is its position.
+/// A shape whose columns are by name. In a decoded entity, each one's slot is its position.
 struct Shape : OutputShape {
     std::vector<const KnownType*> types;
 };

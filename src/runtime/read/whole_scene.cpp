@@ -10,10 +10,6 @@ WholeScene::WholeScene(const SceneFile& file) : file_(file) {
     for (const SectionInfo& info : file.sections()) sections_.push_back(value_or_fail(file.load(info.index)));
 }
 
-WholeScene WholeScene::trusted(const SceneFile& file) {
-    return WholeScene(file);
-}
-
 WholeScene WholeScene::checked(const SceneFile& file) {
     const bool loading_verifies = detail::FileState::of(file).options.verify_checksums && !file.sections().empty();
     if (!loading_verifies) verify_all_checksums(file);

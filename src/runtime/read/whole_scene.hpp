@@ -15,8 +15,6 @@ class WholeScene {
 public:
     /// Fails as SceneFile::check() does.
     static WholeScene checked(const SceneFile& file);
-    /// For what encode_scene() has just made.
-    static WholeScene trusted(const SceneFile& file);
 
     const SceneFile& file() const { return file_; }
     std::span<const Section> sections() const { return sections_; }

@@ -29,14 +29,40 @@ public:
         return size;
     }
 
-    void add_entry(const ObjectData& data, std::uint32_t first) {
-        next_ = first;
-        add_object(data, no_object, false);
+    /// A subtree or, if it has an `end`, only the object at the top of one whose children are tasks themselves.
+    struct Task {
+        const ObjectData* data;
+        std::uint32_t first;
+        std::uint32_t parent;
+        std::uint32_t end;
+    };
+
+    /// Gives the index after the subtree. Large ones are divided, so that a scene under one root uses all threads.
+    std::uint32_t plan(const Entry& entry, std::uint32_t first, std::uint32_t parent, std::vector<Task>& tasks) {
+        constexpr std::uint32_t large_tree = 16384;
+        if (entry.tree_size < large_tree || (entry.root->features & (feature_prefab | feature_absent)) != 0 ||
+            !entry.root->rare->overrides.empty()) {
+            tasks.push_back({entry.root, first, parent, 0});
+            return first + ((entry.tree_features & feature_prefab) != 0 ? size_of(*entry.root) : entry.tree_size);
+        }
+        std::uint32_t end = first + 1;
+        for (const ObjectData* child = entry.root->first_child; child != nullptr; child = child->next_sibling)
+            end = plan(Entry(*child), end, first, tasks);
+        tasks.push_back({entry.root, first, parent, end});
+        return end;
+    }
+
+    void run(const Task& task) {
+        next_ = task.first;
+        if (task.end == 0) return add_object(*task.data, task.parent, false);
+        open_plain(*task.data, task.parent, false);
+        next_ = task.end;
+        close(*task.data, task.first, false);
     }
 
     void add_entity_prefab(const EntityPrefabRoot& root, std::uint32_t first) {
         next_ = first;
-        copy_prefab(*state_.templates.at(root.file), no_object, root.place, true).id = root.id;
+        copy_prefab(state_.prefabs.template_of(*root.file), no_object, root.place, true).id = root.id;
     }
 
     std::vector<Id> ids;
@@ -50,7 +76,7 @@ private:
     const Template& template_of(const ObjectData& data) {
         const String path = data.rare->prefab->text;
         if (path.handle.bits != last_path_.handle.bits) {
-            last_template_ = state_.templates.at(state_.graph.find(path)).get();
+            last_template_ = state_.prefabs.template_at(path);
             last_path_ = path;
         }
         return *last_template_;
@@ -70,16 +96,25 @@ private:
             add_children(data, index, false);
             apply_overrides(data, prefab, index);
         } else {
-            at(next_++) = {&data, hash_text(data.name), 0, nullptr, parent, 0, 0, is_absent, false};
+            open_plain(data, parent, is_absent);
             if (!below_absent && uses_prefab(data)) {
                 at(index).set_data(merge(*template_of(data).hierarchy.objects[0].data, data, state_.types, memory_));
             }
             add_children(data, index, is_absent);
             for (const Override& item : data.rare->overrides) add_children(*item.data, index, true);
         }
+        close(data, index, is_absent);
+    }
+
+    void open_plain(const ObjectData& data, std::uint32_t parent, bool is_absent) {
+        (at(next_++) = {&data, 0, 0, nullptr, parent, 0, 0, is_absent, false}).set_data(data);
+    }
+
+    void close(const ObjectData& data, std::uint32_t index, bool is_absent) {
         at(index).end = next_;
+        if (state_.trace != nullptr) state_.trace->sources[index] = &data;
         if (data.has(feature_id)) ids.push_back({&data, at(index).id = id_hash(data.rare->id->text), index});
-        if (data.has(feature_parent) && parent != no_object && !is_absent) {
+        if (data.has(feature_parent) && at(index).parent != no_object && !is_absent) {
             messages.push_back({Severity::error, data.place(*data.rare->parent),
                                 "object " + quote(data.name) + R"(: only a top-level object can have a "parent")"});
         }
@@ -96,7 +131,8 @@ private:
         const Instance* instance = memory_.make(Instance{&prefab.hierarchy, first, is_entity_prefab, place});
         for (const Object& source : prefab.hierarchy.objects) {
             at(next_) = {source.data,        source.name_hash, source.id,        instance, first + source.parent,
-                         first + source.end, next_ - first,    source.is_absent, false};
+                         first + source.end, next_ - first,    source.is_absent, false,    false,
+                         source.has_slash};
             ++next_;
         }
         at(first).parent = parent;
@@ -141,6 +177,7 @@ void register_ids(LinkState& state, std::span<const Expander::Id> ids) {
         if (index + 16 < ids.size()) hierarchy.ids.prefetch(ids[index + 16].hash);
         const Expander::Id& id = ids[index];
         hierarchy.id_texts.push_back(id.data->rare->id);
+        if (state.trace != nullptr) state.trace->ids.push_back({id.object, id.data->rare->id});
         const auto [holder, added] = hierarchy.ids.insert(id.hash);
         // Objects that "when" never lets meet may share an id.
         if (added || hierarchy.objects[holder].is_absent) {
@@ -161,31 +198,33 @@ void register_ids(LinkState& state, std::span<const Expander::Id> ids) {
 void expand(LinkState& state) {
     Expander sizer(state, state.memory[0]);
     std::uint32_t count = 0;
+    std::vector<Expander::Task> tasks;
+    tasks.reserve(state.entries.size());
     state.entry_starts.reserve(state.entries.size());
-    for (const Entry* entry : state.entries) {
+    for (const Entry& entry : state.entries) {
         state.entry_starts.push_back(count);
-        count += (entry->tree_features & feature_prefab) != 0 ? sizer.size_of(*entry->root) : entry->tree_size;
-        state.features |= entry->tree_features;
+        count = sizer.plan(entry, count, no_object, tasks);
+        state.features |= entry.tree_features;
     }
     Hierarchy& hierarchy = state.hierarchy;
     hierarchy.scene_size = count;
-    for (const EntityPrefabRoot& root : state.entity_prefabs) count += state.templates.at(root.file)->hierarchy.size();
-    hierarchy.objects = PageArray<Object>(count);
+    for (const EntityPrefabRoot& root : state.entity_prefabs)
+        count += state.prefabs.template_of(*root.file).hierarchy.size();
+    if (!state.entity_prefabs.empty()) state.features |= feature_prefab;
+    hierarchy.objects = PageArray<Object>::with_room(count);
+    if (state.trace != nullptr) state.trace->sources = PageArray<const ObjectData*>(count);
+
     count = hierarchy.scene_size;
     for (const EntityPrefabRoot& root : state.entity_prefabs) {
         sizer.add_entity_prefab(root, count);
         count = hierarchy.objects[count].end;
     }
-
     constexpr std::size_t grain = 4096;
-    std::vector<std::optional<Expander>> parts(state.entries.size() / grain + 1);
-    parallel_ranges(state.threads, state.entries.size(), grain,
-                    [&](std::size_t begin, std::size_t end, unsigned worker) {
-                        Expander& part = parts[begin / grain].emplace(state, state.memory[worker]);
-                        for (std::size_t index = begin; index < end; ++index) {
-                            part.add_entry(*state.entries[index]->root, state.entry_starts[index]);
-                        }
-                    });
+    std::vector<std::optional<Expander>> parts(tasks.size() / grain + 1);
+    parallel_ranges(state.threads(), tasks.size(), grain, [&](std::size_t begin, std::size_t end, unsigned worker) {
+        Expander& part = parts[begin / grain].emplace(state, state.memory[worker]);
+        for (std::size_t index = begin; index < end; ++index) part.run(tasks[index]);
+    });
     std::size_t id_count = 0;
     for (const auto& part : parts) id_count += part ? part->ids.size() : 0;
     hierarchy.ids = FlatMap<std::uint32_t>(id_count);

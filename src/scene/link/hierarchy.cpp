@@ -8,7 +8,7 @@ namespace {
 /// `order` lists the objects that stay, depth first.
 void reorder(Hierarchy& hierarchy, const std::vector<std::uint32_t>& order) {
     std::vector<std::uint32_t> target(hierarchy.size(), no_object);
-    PageArray<Object> objects(order.size());
+    auto objects = PageArray<Object>::with_room(order.size());
     std::uint32_t scene_size = 0;
     for (std::uint32_t index = 0; index < order.size(); ++index) {
         target[order[index]] = index;
@@ -37,6 +37,49 @@ std::vector<std::uint32_t> Hierarchy::siblings(std::uint32_t first, std::uint32_
         const std::uint64_t later = index + std::uint64_t{objects[index].end - index} * look_ahead;
         if (later < end) prefetch_line(&objects[later].end);
         result.push_back(index);
+    }
+    return result;
+}
+
+std::uint32_t Hierarchy::next_below(std::uint32_t root, std::uint32_t index) const {
+    if (!is_linked) return index + 1 < objects[root].end ? index + 1 : no_object;
+    std::uint32_t next = first_child(index);
+    for (; next == no_object && index != root; index = objects[index].parent) next = next_sibling(index);
+    return next;
+}
+
+bool Hierarchy::precedes(std::uint32_t a, std::uint32_t b) const {
+    if (is_depth_first) return a < b;
+    const bool is_higher = links[a].depth < links[b].depth;
+    while (links[a].depth > links[b].depth) a = objects[a].parent;
+    while (links[b].depth > links[a].depth) b = objects[b].parent;
+    if (a == b) return is_higher;
+    for (; objects[a].parent != objects[b].parent; b = objects[b].parent) a = objects[a].parent;
+    return links[a].order < links[b].order;
+}
+
+bool Hierarchy::is_inside(std::uint32_t index, std::uint32_t root) const {
+    if (is_depth_first) return index >= root && index < objects[root].end;
+    while (links[index].depth > links[root].depth) index = objects[index].parent;
+    return index == root;
+}
+
+Partition Hierarchy::partition() const {
+    // Large enough that threads seldom wait for the same fresh page.
+    constexpr std::uint32_t block_size = 8192;
+    Partition result;
+    for (std::uint32_t first = 0; first < size();) {
+        if (objects[first].end - first > block_size) {
+            result.spine.push_back(first++);
+            continue;
+        }
+        // The block ends before the highest object that would cross its limit, or else at that limit.
+        std::uint32_t end = std::min(first + block_size, size());
+        const std::uint32_t parent = objects[first].parent;
+        if (parent != no_object) end = std::min(end, objects[parent].end);
+        while (end < size() && objects[end].parent != no_object && objects[end].parent >= first)
+            end = objects[end].parent;
+        result.blocks.push_back({std::exchange(first, end), end});
     }
     return result;
 }

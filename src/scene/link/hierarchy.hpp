@@ -10,8 +10,6 @@
 
 namespace bake::scene {
 
-inline constexpr std::uint32_t no_object = UINT32_MAX;
-
 struct Hierarchy;
 
 struct Instance {
@@ -31,12 +29,43 @@ struct Object {
     std::uint32_t end;     ///< Its descendants stand between it and this index.
     std::uint32_t source;  ///< Its index in the instance's prefab.
     bool is_absent;
-    bool is_attached;  ///< By "parent".
+    bool is_attached;                ///< By "parent".
+    bool has_positional_id = false;  ///< Its stable id counts its earlier siblings of the same name.
+    bool has_slash = false;          ///< In its name.
+
+    bool is_in_entity_prefab() const { return instance != nullptr && instance->is_entity_prefab; }
 
     void set_data(const ObjectData& source_data) {
         data = &source_data;
         name_hash = hash_text(data->name);
+        has_slash = data->name.view().find('/') != std::string_view::npos;
     }
+};
+
+/// An object's place in a live tree, whose slots are in no order.
+struct Links {
+    std::uint64_t order = 0;             ///< Rises along the siblings, with gaps.
+    std::uint64_t path = 0;              ///< The hash of its path.
+    const ObjectData* source = nullptr;  ///< As the scene file writes it. Null if it comes from a prefab.
+    std::uint32_t first_child = no_object;
+    std::uint32_t last_child = no_object;
+    std::uint32_t previous = no_object;
+    std::uint32_t next = no_object;
+    std::uint32_t depth = 0;
+    bool is_free = false;
+    bool is_changed = false;
+};
+
+/// Divides a hierarchy among threads, whatever its shape. Work that needs parents first takes the spine in order, and
+/// then the blocks side by side.
+struct Partition {
+    struct Block {
+        std::uint32_t first;
+        std::uint32_t end;
+    };
+
+    std::vector<std::uint32_t> spine;  ///< The objects whose subtrees are too large for a block.
+    std::vector<Block> blocks;         ///< Whole subtrees.
 };
 
 /// The objects of one file with its prefabs expanded, depth first.
@@ -49,8 +78,36 @@ struct Hierarchy {
     FlatMap<std::uint32_t> ids;  ///< By the hash of an "id", its object's index before any rearranging.
     std::vector<const Mention*> id_texts;
 
+    // Only a LiveTree has these.
+    PageArray<Links> links;
+    Links top;  ///< Its children are the roots.
+    bool is_linked = false;
+    bool is_depth_first = true;
+
     std::uint32_t size() const { return static_cast<std::uint32_t>(objects.size()); }
     std::uint32_t now_at(std::uint32_t first_index) const { return moved.empty() ? first_index : moved[first_index]; }
+
+    const Links& links_of(std::uint32_t index) const { return index == no_object ? top : links[index]; }
+
+    // These pass over absent objects. The children of no_object are the roots.
+    std::uint32_t first_child(std::uint32_t index) const {
+        if (is_linked) return present_from(links_of(index).first_child);
+        return index + 1 < (index == no_object ? size() : objects[index].end) ? index + 1 : no_object;
+    }
+    std::uint32_t next_sibling(std::uint32_t index) const {
+        if (is_linked) return present_from(links[index].next);
+        const Object& object = objects[index];
+        return object.end < (object.parent == no_object ? size() : objects[object.parent].end) ? object.end : no_object;
+    }
+    /// Depth first, within the subtree of `root`.
+    std::uint32_t next_below(std::uint32_t root, std::uint32_t index) const;
+
+    /// In depth-first order.
+    bool precedes(std::uint32_t a, std::uint32_t b) const;
+    bool is_inside(std::uint32_t index, std::uint32_t root) const;
+
+    /// It needs `is_depth_first`.
+    Partition partition() const;
 
     /// The object at `first` and its later siblings, up to the index `end`.
     std::vector<std::uint32_t> siblings(std::uint32_t first, std::uint32_t end) const;
@@ -75,6 +132,12 @@ struct Hierarchy {
 
     /// Tells whether there were any.
     bool drop_absent();
+
+private:
+    std::uint32_t present_from(std::uint32_t index) const {
+        while (index != no_object && objects[index].is_absent) index = links[index].next;
+        return index;
+    }
 };
 
 /// For each object, its first child and its next sibling. Nested children come before attached ones.

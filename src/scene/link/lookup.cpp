@@ -33,7 +33,7 @@ Match Lookup::find_path(std::string_view path) const {
         const std::uint32_t first = skips_root_ ? 1 : 0;
         for (std::uint32_t index = first; index < count; ++index) {
             const Object& object = hierarchy_.objects[index];
-            hashes[index] = extend_path_hash(object.parent == no_object ? 0 : hashes[object.parent], object.data->name);
+            hashes[index] = extend_path_hash(object.parent == no_object ? 0 : hashes[object.parent], object);
         }
         paths_ = FlatMap<Match>(count);
         for (std::uint32_t index = first; index < count; ++index) {

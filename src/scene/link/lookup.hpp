@@ -12,6 +12,11 @@ namespace bake::scene {
 /// Continues the hash of a path with a name, or with several joined by '/', which gives the same result.
 std::uint64_t extend_path_hash(std::uint64_t hash, std::string_view names);
 
+/// The same for an object's name.
+inline std::uint64_t extend_path_hash(std::uint64_t hash, const Object& object) {
+    return object.has_slash ? extend_path_hash(hash, object.data->name) : hash_mix(hash, object.name_hash);
+}
+
 /// The hash of an object's "id". It is also the object's stable id, outside prefabs.
 std::uint64_t id_hash(std::string_view id);
 

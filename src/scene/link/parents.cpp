@@ -21,10 +21,10 @@ std::vector<Attachment> attach_by_id(LinkState& state) {
     constexpr std::size_t grain = 1024;
     Hierarchy& hierarchy = state.hierarchy;
     std::vector<Attachment> attachments(state.entries.size());
-    parallel_ranges(state.threads, attachments.size(), grain, [&](std::size_t begin, std::size_t end, unsigned) {
+    parallel_ranges(state.threads(), attachments.size(), grain, [&](std::size_t begin, std::size_t end, unsigned) {
         // Each step is a cache miss, and short loops let those overlap.
         for (std::size_t index = begin; index < end; ++index) {
-            const ObjectData* root = state.entries[index]->root;
+            const ObjectData* root = state.entries[index].root;
             if (root->has(feature_parent)) attachments[index] = {root, state.entry_starts[index]};
         }
         std::array<std::uint64_t, grain> hashes{};

@@ -38,17 +38,16 @@ private:
 
 }  // namespace
 
-std::vector<PrefabUse> find_prefab_uses(std::span<const Entry* const> entries) {
+std::vector<PrefabUse> find_prefab_uses(const SourceFile& file) {
     UseFinder finder;
-    for (const Entry* entry : entries) {
-        if ((entry->tree_features & feature_prefab) != 0) finder.visit(*entry->root);
-        if ((entry->tree_features & feature_references) == 0) continue;
-        for (const Finding& finding : entry->findings()) {
-            if (finding.kind == Finding::Kind::prefab_field) {
-                finder.find(finding.text, false, {entry->fragment, finding.offset});
-            }
-        }
+    for (const Entry& entry : file.entries()) {
+        if ((entry.tree_features & feature_prefab) != 0) finder.visit(*entry.root);
     }
+    for (const auto& [subject, count] : file.finding_counts()) {
+        if (subject.first == Finding::Kind::prefab_field)
+            finder.find(subject.second, false, file.first_findings(subject, 1)[0].second);
+    }
+    std::ranges::stable_sort(finder.uses, {}, [&](const PrefabUse& use) { return file.pieces().offset_of(use.place); });
     return std::move(finder.uses);
 }
 
@@ -92,27 +91,27 @@ void PrefabGraph::load(PrefabFile& file) {
     if (!source.is_readable()) {
         return refuse(source.is_missing() ? "is missing: " + source.diagnostics().front().message : "has errors");
     }
-    const std::vector<const Entry*> entries = source.entries();
-    const auto is_root = [](const Entry* entry) { return !entry->root->has(feature_parent); };
+    const std::vector<Entry>& entries = source.entries();
+    const auto is_root = [](const Entry& entry) { return !entry.root->has(feature_parent); };
     const auto roots = std::count_if(entries.begin(), entries.end(), is_root);
     if (roots != 1) return refuse("must have exactly one root object, but has " + std::to_string(roots));
     if (open_.size() == max_prefab_depth) {
         return refuse("is nested deeper than the limit of " + std::to_string(max_prefab_depth) + " prefab files");
     }
 
-    file.root = (*std::find_if(entries.begin(), entries.end(), is_root))->root;
-    file.uses = find_prefab_uses(entries);
-    for (const Entry* entry : entries) file.object_count += entry->tree_size;
+    file.root = std::ranges::find_if(entries, is_root)->root;
+    file.uses = find_prefab_uses(source);
+    for (const Entry& entry : entries) file.object_count += entry.tree_size;
     file.is_open = true;
     open_.push_back(&file);
     for (PrefabUse& use : file.uses) {
         if (use.instances == 0) {
             waiting_fields_.emplace_back(&use, &file);
-            file.leads_to_entity_prefab = true;
+
             continue;
         }
         follow(use, &file);
-        file.leads_to_entity_prefab |= use.file->leads_to_entity_prefab;
+
         const std::uint64_t added = use.instances * (std::max<std::uint64_t>(use.file->object_count, 1) - 1);
         file.object_count = std::min(file.object_count + added, max_objects + 1);
     }

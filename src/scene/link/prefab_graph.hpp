@@ -30,7 +30,7 @@ struct PrefabFile {
     std::uint64_t object_count = 0;  ///< Once expanded; it stops growing past the limit.
     String root_name{};
     std::uint64_t entity_id = 0;  ///< Of its root, if it is an entity prefab.
-    bool leads_to_entity_prefab = false;
+
     /// The first way that led here, for messages.
     const PrefabFile* first_user = nullptr;
     PrefabUse first_use{};
@@ -42,8 +42,8 @@ inline bool uses_prefab(const ObjectData& object) {
     return object.has(feature_prefab) && (!object.has(feature_absent) || (object.given & given_name) == 0);
 }
 
-/// The prefabs that `entries` use directly, in the order of their first use.
-std::vector<PrefabUse> find_prefab_uses(std::span<const Entry* const> entries);
+/// The prefabs that a file uses directly, in the order of their first use.
+std::vector<PrefabUse> find_prefab_uses(const SourceFile& file);
 
 /// The prefab files of one pass. It finds missing files, cycles and sizes before anything is expanded.
 class PrefabGraph {
@@ -64,6 +64,7 @@ public:
     const std::deque<PrefabFile>& files() const { return files_; }
     /// Has all that the graph was made from.
     InputLog& log() { return log_; }
+    std::vector<Input> inputs() const { return log_.inputs(); }
     const std::vector<Message>& errors() const { return errors_; }
 
 private:

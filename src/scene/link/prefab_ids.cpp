@@ -11,16 +11,17 @@ namespace {
 /// The paths by which prefab fields name each file.
 using Spellings = std::map<const SourceFile*, std::set<std::string>>;
 
-Spellings find_spellings(const SourceFile& scene, PrefabGraph& graph) {
+Spellings find_spellings(std::map<std::string, bool> mentioned, PrefabGraph& graph) {
     Spellings spellings;
     std::set<const SourceFile*> seen;
-    for (std::vector<const SourceFile*> open{&scene}; !open.empty();) {
-        const SourceFile& holder = *open.back();
+    std::vector<std::map<std::string, bool>> open;
+    for (open.push_back(std::move(mentioned)); !open.empty();) {
+        const std::map<std::string, bool> paths = std::move(open.back());
         open.pop_back();
-        for (const auto& [path, is_field] : holder.mentioned_prefabs()) {
+        for (const auto& [path, is_field] : paths) {
             const SourceFile* file = graph.identify(path).get();
             if (is_field) spellings[file].insert(path);
-            if (seen.insert(file).second) open.push_back(file);
+            if (seen.insert(file).second) open.push_back(file->mentioned_prefabs());
         }
     }
     return spellings;
@@ -60,8 +61,10 @@ void tell_apart(std::map<const SourceFile*, std::string> paths, std::map<const S
 
 }  // namespace
 
-std::map<const SourceFile*, std::uint64_t> entity_prefab_ids(const SourceFile& scene, PrefabGraph& graph) {
-    const Spellings spellings = find_spellings(scene, graph);
+std::map<const SourceFile*, std::uint64_t> entity_prefab_ids(const SourceFile& scene,
+                                                             std::map<std::string, bool> mentioned,
+                                                             PrefabGraph& graph) {
+    const Spellings spellings = find_spellings(std::move(mentioned), graph);
     std::map<std::string, std::vector<const SourceFile*>> by_name;
     for (const auto& [file, paths] : spellings) {
         by_name[file_name(*std::ranges::min_element(paths, {}, file_name))].push_back(file);

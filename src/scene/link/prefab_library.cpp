@@ -9,9 +9,7 @@ std::shared_ptr<const SourceFile> PrefabLibrary::get(const std::string& path, Kn
 
     const std::lock_guard one(slot.mutex);
     if (!slot.file || !known.are_current(slot.file->inputs())) {
-        auto file = std::make_shared<SourceFile>(context_, path);
-        file->load({.known = &known, .as_prefab = true});
-        slot.file = std::move(file);
+        slot.file = std::make_shared<SourceFile>(context_, path, LoadOptions{.known = &known, .as_prefab = true});
     }
     return slot.file;
 }

@@ -15,7 +15,8 @@ void identify(Hierarchy& hierarchy, Object& object, std::uint32_t position, cons
     if (object.source != 0) {
         object.id = hash_mix(hierarchy.objects[hierarchy.now_at(object.instance->first)].id, object.id);
     } else if (object.id == 0) {
-        object.id = hash_mix(hash_mix(parent != nullptr ? parent->id : 0, object.name_hash), position);
+        object.id = positional_id(object, {parent, position});
+        object.has_positional_id = true;
     }
     object.id = std::max<std::uint64_t>(object.id, 1);
     object.is_absent |= parent != nullptr && parent->is_absent;
@@ -52,15 +53,23 @@ void identify_children(Hierarchy& hierarchy, std::uint32_t parent_index) {
 
 }  // namespace
 
-void assign_stable_ids(LinkState& state) {
+std::uint64_t positional_id(const Object& object, PartPlace place) {
+    return std::max<std::uint64_t>(
+        hash_mix(hash_mix(place.parent != nullptr ? place.parent->id : 0, object.name_hash), place.position), 1);
+}
+
+void assign_stable_ids(LinkState& state, const PartPlace* part) {
     Hierarchy& hierarchy = state.hierarchy;
     if (state.is_template) hierarchy.objects[0].id = prefab_root_id;
-    const std::vector<std::uint32_t> roots = hierarchy.siblings(0, hierarchy.size());
-    identify_many(hierarchy, {roots.begin(), std::lower_bound(roots.begin(), roots.end(), hierarchy.scene_size)}, {},
-                  nullptr);
-    parallel_ranges(state.threads, roots.size(), 2048, [&](std::size_t begin, std::size_t end, unsigned) {
-        const std::uint32_t last = end < roots.size() ? roots[end] : hierarchy.size();
-        for (std::uint32_t index = roots[begin]; index < last; ++index) {
+    if (part != nullptr) {
+        identify(hierarchy, hierarchy.objects[0], part->position, part->parent);
+    } else {
+        identify_many(hierarchy, hierarchy.siblings(0, hierarchy.scene_size), {}, nullptr);
+    }
+    const Partition partition = hierarchy.partition();
+    for (const std::uint32_t index : partition.spine) identify_children(hierarchy, index);
+    parallel_for(state.threads(), partition.blocks.size(), [&](std::size_t block, unsigned) {
+        for (std::uint32_t index = partition.blocks[block].first; index < partition.blocks[block].end; ++index) {
             if (hierarchy.objects[index].end > index + 1) identify_children(hierarchy, index);
         }
     });

@@ -15,6 +15,9 @@ struct AuthoringType {
     std::uint64_t layout = 0;
     bool has_paths = false;       ///< A file or prefab field, at any depth.
     bool has_plain_keys = false;  ///< No name of a field needs an escape, or is a key of every component.
+    bool has_baker = true;        ///< A disabled one counts.
+    /// A list whose elements become entities, and so count towards the limit on objects.
+    const Field* entity_list = nullptr;
 };
 
 /// The component types that scenes may name.
@@ -27,6 +30,7 @@ public:
     const AuthoringType* find(std::string_view name) const;
 
     const AuthoringType& operator[](std::size_t index) const { return types_[index]; }
+    AuthoringType& operator[](std::size_t index) { return types_[index]; }
     std::size_t size() const { return types_.size(); }
     std::vector<std::string_view> names() const;
 

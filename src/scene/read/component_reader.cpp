@@ -163,6 +163,9 @@ void read_component(ReadState& state, ObjectData& object) {
     if (authoring->has_paths) resolve_paths(state, *type, value);
     if (!is_present) return state.leave_out_findings(first_finding);
     if (type->has_entities) object.features |= feature_references;
+    if (authoring->entity_list != nullptr) object.features |= feature_entity_list;
+    if (!authoring->has_baker && component.enabled)
+        state.findings.push_back({Finding::Kind::unbaked_type, name_offset, type->name});
     component.value = value;
     component.type = authoring->index;
     state.components.push_back(component);

@@ -4,19 +4,19 @@
 #include <string>
 #include <vector>
 
+#include "core/arena.hpp"
 #include "scene/read/fragment.hpp"
 
 namespace bake::scene {
 
 /// One thread's cursor in a scene file, and where its results go.
 struct ReadState {
-    ReadState(const ReadContext& read_context, const Fragment& target, std::string_view text, Arena& object_memory,
-              Arena& string_memory)
+    ReadState(const ReadContext& read_context, const Fragment& target, Arena& object_memory, Arena& string_memory)
         : context(read_context),
           fragment(target),
           objects(object_memory),
           strings(string_memory),
-          reader(text, static_cast<std::uint32_t>(text.size())),
+          reader(target.text, static_cast<std::uint32_t>(target.text.size())),
           values(reader, strings, problems) {}
 
     /// Turns the problems from index `first` on into findings that start with `prefix`.

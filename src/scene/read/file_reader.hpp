@@ -1,36 +1,29 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <vector>
 
+#include "core/arena.hpp"
 #include "scene/read/fragment.hpp"
 
 namespace bake::scene {
 
-/// The entries of an earlier version of the text.
-struct EarlierText {
-    std::string_view text{};
-    std::span<Entry* const> entries{};
+/// Where objects, and the strings and lists that baked components share with them, are kept: an arena for each thread.
+struct ReadMemory {
+    std::vector<Arena> objects;
+    std::vector<Arena> strings;
 };
 
 struct FileContents {
-    struct Item {
-        Entry* entry;  ///< A new one, or an earlier one whose text is still there.
-        std::uint32_t begin;
-    };
-
     std::optional<std::string> name;
-    std::vector<Item> items;
-    std::uint32_t list_end = 0;     ///< Where the bracket that closes "gameObjects" stands.
-    std::vector<Finding> findings;  ///< Those outside the entries.
+    std::vector<Entry> entries;
+    ObjectData* frame = nullptr;  ///< Stands for the text around the entries, which are its children.
 };
 
-/// Reads a whole scene file. New entries go into `fragment`. Throws json::SyntaxError if nothing can be used.
-FileContents read_file_contents(const ReadContext& context, std::string_view text, EarlierText earlier,
-                                unsigned threads, Fragment& fragment);
+/// Reads the fragment's text as a whole scene file, and sets its findings. Throws json::SyntaxError.
+FileContents read_file_contents(const ReadContext& context, Fragment& fragment, ReadMemory& memory);
 
-/// Reads the fragment's own text as one entry. Throws json::SyntaxError.
-void read_lone_entry(const ReadContext& context, Fragment& fragment);
+/// Likewise for one object that is nested in `depth` others. If `is_left_out`, "when" leaves out one of those.
+ObjectData& read_lone_object(const ReadContext& context, Fragment& fragment, ReadMemory& memory, unsigned depth,
+                             bool is_left_out);
 
 }  // namespace bake::scene

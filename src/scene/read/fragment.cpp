@@ -31,18 +31,26 @@ const std::string* ReadContext::setting(std::string_view key) const {
     return found;
 }
 
-std::span<const Finding> Entry::findings() const {
-    const auto first_from = [&](std::uint32_t offset) {
-        return std::partition_point(fragment->findings.begin(), fragment->findings.end(),
-                                    [&](const Finding& finding) { return finding.offset < offset; });
-    };
-    return {first_from(read_begin()), first_from(read_end)};
+Finding::Subject Finding::subject() const {
+    if (kind <= Kind::warning) return {kind, ""};
+    return {kind, names_prefab() ? text : to_lower(text)};
 }
 
-const Entry* Fragment::entry_at(std::uint32_t offset) const {
-    const auto entry = std::partition_point(entries.begin(), entries.end(),
-                                            [&](const Entry& item) { return item.read_end <= offset; });
-    return entry != entries.end() && entry->read_begin() <= offset ? &*entry : nullptr;
+void Fragment::set_findings(std::vector<Finding> found) {
+    findings = std::move(found);
+    if (!std::ranges::is_sorted(findings, {}, &Finding::offset))
+        std::ranges::stable_sort(findings, {}, &Finding::offset);
+    std::vector<const Finding*>* alike = nullptr;
+    for (const Finding& finding : findings) {
+        if (alike == nullptr || alike->back()->kind != finding.kind || alike->back()->text != finding.text)
+            alike = &findings_by_subject[finding.subject()];
+        alike->push_back(&finding);
+    }
+}
+
+std::span<const Finding> Fragment::findings_between(std::uint32_t begin, std::uint32_t end) const {
+    return {std::ranges::lower_bound(findings, begin, {}, &Finding::offset),
+            std::ranges::lower_bound(findings, end, {}, &Finding::offset)};
 }
 
 }  // namespace bake::scene

@@ -17,6 +17,8 @@ namespace bake::scene {
 inline constexpr unsigned max_nesting = 256;
 inline constexpr std::uint64_t max_objects = 50'000'000;
 
+inline constexpr std::uint32_t no_object = UINT32_MAX;
+
 struct Fragment;
 using json::Mention;
 
@@ -42,7 +44,7 @@ struct Message {
     Place place{};
     std::string text{};
     std::vector<Mark> marks{};
-    std::uint64_t subject = 0;  ///< The stable id of the object that a warning lasts as long as, if any.
+    std::uint32_t object = no_object;  ///< The one that a warning of linking lasts as long as.
 };
 
 struct Component {
@@ -81,6 +83,7 @@ enum Feature : std::uint8_t {
     feature_prefab = 1U << 2U,
     feature_references = 1U << 3U,
     feature_absent = 1U << 4U,
+    feature_entity_list = 1U << 5U,
 };
 
 struct ObjectData;
@@ -126,7 +129,8 @@ struct ObjectData {
     std::uint32_t offset = 0;
     std::uint32_t end = 0;
     std::uint32_t component_count = 0;
-    std::uint32_t tree_size = 1;  ///< With its children and those that its overrides add, without prefabs.
+    std::uint32_t tree_size = 1;             ///< With its children and those that its overrides add, without prefabs.
+    mutable std::uint32_t slot = no_object;  ///< Only in a live scene's own file: its place in the tree.
     std::uint16_t given = 0;
     TransformUsage usage = TransformUsage::none;
     std::uint8_t features = 0;

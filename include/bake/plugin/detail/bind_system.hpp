@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <vector>
-
-#include "bake/plugin/system.hpp"
+#include "bake/plugin/scopes.hpp"
 
 namespace bake::detail {
 
-enum class Scope : std::uint8_t { any, entity, tree, world };
+enum class Scope : std::uint8_t { any, entity, tree, world, related, inherited, subtree, group };
 
 using AnyFunction = void (*)();
 
@@ -23,21 +22,20 @@ struct SystemCall {
 
 struct NoTerms {
     static constexpr std::array<Term, 0> terms{};
-    static constexpr bool is_temporary = false;
 };
 
 template <class T, Access Mode, Scope Where = Scope::entity>
 struct OneTerm {
     static constexpr Scope scope = Where;
     static constexpr std::array<Term, 1> terms{term_for<T>(Mode)};
-    static constexpr bool is_temporary = std::remove_const_t<T>::schema.role == Role::temporary;
 };
 
 template <class T>
 struct Parameter {
     static_assert(sizeof(T) == 0,
                   "a system takes T&, const T&, T*, std::span<T>, With<T>, Without<T>, EntityRef or Context&; "
-                  "or Tree&; or World& and Query<...>");
+                  "Related, or Inherited<T> and Within<...>; or Subtree<...>&; or Group<...>&; or Tree&; or World& and "
+                  "Query<...>");
 };
 
 template <class T>
@@ -96,8 +94,46 @@ template <class... Terms>
 struct Parameter<Query<Terms...>> {
     static constexpr Scope scope = Scope::world;
     static constexpr auto terms = Query<Terms...>::terms;
-    static constexpr bool is_temporary = false;
     static Query<Terms...> make(const SystemCall& call, void* /*value*/) { return Query<Terms...>(call.host); }
+};
+
+template <>
+struct Parameter<Related> : NoTerms {
+    static constexpr Scope scope = Scope::related;
+    static Related make(const SystemCall& call, void* /*value*/) { return {call.host, call.row}; }
+};
+
+template <class T>
+struct Parameter<Inherited<T>> {
+    static constexpr Scope scope = Scope::inherited;
+    static constexpr std::array<Term, 1> terms{term_for<T>(Access::only_registered)};
+    static Inherited<T> make(const SystemCall& call, void* /*value*/) { return {call.host, call.row}; }
+};
+
+template <class... Types>
+struct Parameter<Within<Types...>> {
+    static constexpr Scope scope = Scope::inherited;
+    static constexpr std::array<Term, sizeof...(Types)> terms{term_for<Types>(Access::within)...};
+    static Within<Types...> make(const SystemCall& /*call*/, void* /*value*/) { return {}; }
+};
+
+template <class... Terms>
+struct Parameter<Subtree<Terms...>> {
+    static_assert(((QueryTerm<Terms>::access >= Access::with) && ...), "a Subtree's terms are With<T> and Without<T>");
+    static constexpr Scope scope = Scope::subtree;
+    static constexpr auto terms = Matches<EntityRef, Terms...>::terms;
+    static Subtree<Terms...> make(const SystemCall& call, void* /*value*/) {
+        return {call.context, call.host, call.row};
+    }
+};
+
+template <class... Terms>
+struct Parameter<Group<Terms...>> {
+    static constexpr Scope scope = Scope::group;
+    static constexpr auto terms = Matches<EntityRef, Terms...>::terms;
+    static Group<Terms...> make(const SystemCall& call, void* /*value*/) {
+        return {call.context, call.host, call.values[0]};
+    }
 };
 
 /// Only a reference to a component is told from the same type by value.
@@ -115,15 +151,18 @@ struct SystemBinding {
     static constexpr Scope scope = std::max({Scope::any, Scope::any, ParameterFor<Arguments>::scope...});
     static_assert(scope != Scope::any || (!ParameterFor<Arguments>::terms.empty() || ...),
                   "a system needs a component, an EntityRef, a Tree, a World or a Query, which gives its scope");
-    static_assert(((ParameterFor<Arguments>::scope == scope || ParameterFor<Arguments>::scope == Scope::any) && ...),
-                  "these parameters belong to different scopes: entity, tree and world do not mix");
-    static_assert(scope <= Scope::entity || !(ParameterFor<Arguments>::is_temporary || ...),
-                  "only entity-scope systems may read a temporary type");
+    static constexpr bool is_per_entity =
+        scope <= Scope::entity || scope == Scope::related || scope == Scope::inherited;
 
-    static_assert(scope != Scope::world ||
+    static_assert(((ParameterFor<Arguments>::scope == scope || ParameterFor<Arguments>::scope == Scope::any ||
+                    (is_per_entity && ParameterFor<Arguments>::scope == Scope::entity)) &&
+                   ...),
+                  "these parameters belong to different scopes, which do not mix");
+
+    static_assert((scope != Scope::world && scope != Scope::group) ||
                       !((ParameterFor<Arguments>::scope == Scope::any && !ParameterFor<Arguments>::terms.empty()) ||
                         ...),
-                  "in a world system, With<T> goes inside the Query");
+                  "in a world or group system, With<T> goes inside the Query or Group");
 
     static std::vector<Term> terms() {
         std::vector<Term> all;
@@ -147,7 +186,7 @@ private:
         constexpr std::array<std::size_t, sizeof...(Arguments)> counts{ParameterFor<Arguments>::terms.size()...};
         std::size_t term = 0;
         for (std::size_t earlier = 0; earlier != Index; ++earlier) term += counts[earlier];
-        return scope <= Scope::entity && !ParameterFor<Argument>::terms.empty() ? call.values[term] : nullptr;
+        return is_per_entity && !ParameterFor<Argument>::terms.empty() ? call.values[term] : nullptr;
     }
 };
 

@@ -10,6 +10,7 @@
 
 #include "bake/core/diagnostic.hpp"
 #include "bake/core/pose.hpp"
+#include "bake/plugin/detail/sequence.hpp"
 #include "bake/reflect/schema.hpp"
 #include "bake/reflect/usage.hpp"
 
@@ -67,7 +68,16 @@ protected:
 /// The host's record of an entity starts with its id.
 using EntityRow = Entity;
 
-enum class Access : std::uint8_t { read, write, read_if_present, write_if_present, with, without };
+enum class Access : std::uint8_t {
+    read,
+    write,
+    read_if_present,
+    write_if_present,
+    with,
+    without,
+    within,
+    only_registered
+};
 
 struct Term {
     const TypePtr& (*type)();
@@ -99,6 +109,9 @@ public:
     virtual void destroy(EntityRow* row) = 0;
     virtual void publish(const Type& type, const void* value) = 0;
     virtual void report(EntityRow* row, Severity severity, std::string_view message) = 0;
+    // Additions come last, so that plugins that were built before them still fit.
+    virtual std::span<void* const> children(EntityRow* row) = 0;
+    virtual bool has(EntityRow* row, const Type& type) = 0;
 
 protected:
     ~SystemHost() = default;
@@ -114,30 +127,5 @@ const Type& component_type() {
     static_assert(role != Role::value, "a bake::structure is only for fields; use bake::component");
     return type_of<std::remove_const_t<T>>();
 }
-
-/// For a range-based loop over whatever `Source::next()` gives until it is false.
-template <class Source>
-class Sequence {
-public:
-    struct End {};
-
-    explicit Sequence(Source source) : source_(source), current_(source_.next()) {}
-
-    Sequence begin() const { return *this; }
-    End end() const { return {}; }
-    bool operator==(End /*end*/) const { return !current_; }
-    void operator++() { current_ = source_.next(); }
-    decltype(auto) operator*() const {
-        if constexpr (std::is_pointer_v<decltype(current_)>) {
-            return *current_;
-        } else {
-            return decltype(current_)(current_);
-        }
-    }
-
-private:
-    Source source_;
-    decltype(std::declval<Source&>().next()) current_;
-};
 
 }  // namespace bake::detail

@@ -1,0 +1,207 @@
+
+
+#include "live/engine.hpp"
+#include <algorithm>
+
+
+
+#include "core/padded.hpp"
+#include "core/text.hpp"
+#include "live/project_changes.hpp"
+#include "live/verify.hpp"
+
+namespace bake::live {
+
+Engine::Engine(std::shared_ptr<const pipeline::Setup> setup, Settings settings)
+    : settings_(std::move(settings)), setups_{std::move(setup)}, scene_(sources()), files_(std::in_place, *settings_.known) {}
+
+scene::LiveScene::Sources Engine::sources() const {
+    return {&setup().context, &setup().prefabs, settings_.known, settings_.path, settings_.threads};
+}
+
+pipeline::PassInputs Engine::pass_inputs(bool is_recorded) {
+    return {&setup(), settings_.path, &*files_, settings_.threads, is_recorded, settings_.observer};
+}
+
+void Engine::use_setup(std::shared_ptr<const pipeline::Setup> setup, bool has_same_plugins) {
+    publisher_.let_go();
+    if (pass_ && has_same_plugins && note_project_changes(*pass_, *setup, changes_)) {
+        pass_->use_setup(*setup);
+    } else {
+        drop_world();
+    }
+    setups_.push_back(std::move(setup));
+    scene_.renew(sources());
+    // An importer's result depends on the types.
+    is_scene_stale_ |= scene_.is_readable() && scene_.file().is_imported();
+}
+
+void Engine::take_changed_files() {
+    const std::set<std::string> changed = std::exchange(changed_files_, {});
+    if (changed.empty()) return;
+    KnownInputs& known = *settings_.known;
+    known.doubt(changed);
+    is_scene_stale_ |= std::ranges::any_of(changed, [&](const std::string& path) { return KnownInputs::are_one_file(path, settings_.path); });
+    if (!is_scene_stale_ && scene_.is_readable()) {
+        std::vector<Input> others = scene_.file().inputs();
+        std::erase_if(others, [&](const Input& input) { return input.path == settings_.path; });
+        const bool are_current = known.are_current(others);
+        is_scene_stale_ = !are_current && scene_.file().is_imported();
+        if (!are_current && !is_scene_stale_) scene_.renew(sources());
+    }
+    scene_.doubt_prefabs();
+    if (!known.are_current(files_->lookups().inputs())) {
+        drop_world();
+        files_.emplace(known);
+    }
+    for (const std::uint64_t id : files_->forget_changed()) changes_.globals.insert(id);
+}
+
+scene::LiveScene& Engine::present_scene() {
+    take_changed_files();
+    if (std::exchange(is_scene_stale_, false) || !scene_.is_readable()) {
+        scene_.take(scene::SourceText::obtain(setup().context, settings_.path,
+                                              {.known = settings_.known,
+                                               .threads = settings_.threads,
+                                               .hash = settings_.hashes_scene,
+                                               .contents = settings_.contents ? &*settings_.contents : nullptr}));
+    }
+    scene_.settle();
+    return scene_;
+}
+
+scene::MessageList Engine::scene_messages() const {
+    scene::MessageList messages(scene_.file());
+    if (!scene_.is_readable()) return messages;
+    messages.add(scene_.links().prefabs());
+    for (const auto& [slot, warning] : scene_.links().warnings()) messages.add(warning);
+    return messages;
+}
+
+Engine::Outcome Engine::bake() {
+    Outcome outcome;
+    const Stopwatch watch;
+    was_good_ = false;
+    present_scene();
+    scene::MessageList messages = scene_messages();
+    if (!scene_.is_readable()) return {.diagnostics = messages.finish(setup().strict)};
+    const double reading = watch.seconds();
+    outcome.objects = scene_.tree().present_count();
+
+    const bool is_scene_good = !messages.has_errors() && !scene_.links().has_errors();
+    if (is_scene_good) {
+        run_pass();
+        outcome.effort = pass_->effort;
+    }
+    outcome.effort.phases.emplace(outcome.effort.phases.begin(), "read", reading);
+    if (is_scene_good && !pass_->has_errors()) {
+        publish(outcome, std::move(messages));
+    } else {
+        // Which errors a bake finds before it stops depends on all that it runs, so only a clean one can tell.
+        if (is_scene_good) pass_->add_messages(messages);
+        const Diagnostics clean = bake_clean(false)->diagnostics();
+        if (!messages.has_errors()) messages.add({Severity::error, {}, "the scene changed while it was baked"});
+        outcome.diagnostics = has_errors(clean) ? clean : messages.finish(setup().strict);
+    }
+    if (is_scene_good && !was_good_) pass_->world.is_following() ? doubt_pass(*pass_) : drop_world();
+    if (was_good_ && settings_.verifies) verify(outcome);
+    collect_garbage();
+    return outcome;
+}
+
+void Engine::run_pass() {
+    scene::LiveTree& tree = scene_.links().tree();
+    if (pass_ && Update(*pass_, changes_, settings_.gives_reasons).run(tree)) return;
+    drop_world();
+    tree.take_changes();
+    pass_ = std::make_unique<pipeline::Pass>(pass_inputs(true), tree.hierarchy());
+    pass_->run();
+    pass_->effort.visited = pass_->entity_count;
+}
+
+void Engine::drop_world() {
+    publisher_.let_go();
+    pass_.reset();
+    changes_ = {};
+}
+
+void Engine::publish(Outcome& outcome, scene::MessageList messages) {
+    const Stopwatch watch;
+    pass_->add_messages(messages);
+    outcome.diagnostics = messages.finish(setup().strict);
+    if (has_errors(outcome.diagnostics)) return;
+    Publisher::PatchBytes patch = publisher_.publish(*pass_, scene_.file().name());
+    if (!patch) {
+        outcome.diagnostics.insert(outcome.diagnostics.begin(), {.file = settings_.path, .message = patch.error().message});
+        return;
+    }
+    outcome.patch = *std::move(patch);
+    outcome.entities = publisher_.entities();
+    accept_pass(*pass_);
+    changes_ = {};
+    if (!pass_->world.is_following()) {
+        pass_->world.start_following();
+        first_world_memory_ = world_memory();
+    }
+    was_good_ = true;
+    outcome.effort.phases.emplace_back("patch", watch.seconds());
+}
+
+std::unique_ptr<pipeline::CleanBake> Engine::bake_clean(bool is_recorded) {
+    return std::make_unique<pipeline::CleanBake>(pass_inputs(is_recorded), scene_.file().present_source(), *settings_.known);
+}
+
+void Engine::verify(Outcome& outcome) {
+    const Result<std::span<const std::byte>> bytes = publisher_.output();
+    const std::optional<std::string> difference =
+        bytes ? find_difference(*bake_clean(true), *pass_, *bytes, outcome.diagnostics) : bytes.error().message;
+    if (!difference) {
+        verified_ = padded_copy(as_text(*bytes));
+        return;
+    }
+    // A failed pass publishes nothing, so the output goes back, and the next pass starts from nothing.
+    publisher_.reset(verified_ ? std::optional(padded_copy(verified_->text())) : std::nullopt);
+    drop_world();
+    was_good_ = false;
+    outcome.patch.clear();
+    outcome.diagnostics.insert(outcome.diagnostics.begin(), {.file = settings_.path, .message = *difference});
+}
+
+std::size_t Engine::world_memory() {
+    std::size_t sum = pass_->world.cells().memory().used();
+    for (pipeline::Worker& worker : pass_->workers) sum += worker.cells.memory().used();
+    return sum;
+}
+
+/// Values share strings and lists with each other and with the text, so nothing is freed piece by piece. Once there is
+/// about as much garbage as content, all is made anew.
+void Engine::collect_garbage() {
+    constexpr std::size_t always_tolerated = std::size_t{2} << 20U;
+    if (!scene_.has_much_garbage() && (!pass_ || world_memory() < 2 * first_world_memory_ + always_tolerated)) return;
+    drop_world();
+    scene_.renew(sources());
+    scene_.drop_garbage();
+    setups_.erase(setups_.begin(), setups_.end() - 1);
+    if (!was_good_) return;
+    run_pass();
+    const bool is_same = !pass_->has_errors() && publisher_.follow(*pass_);
+    if (!is_same) return drop_world();
+    accept_pass(*pass_);
+    pass_->world.start_following();
+    first_world_memory_ = world_memory();
+}
+
+std::vector<Input> Engine::inputs() const {
+    if (!scene_.has_file()) return {};
+    std::vector<Input> all = files_->inputs();
+    if (was_good_ && pass_) {
+        std::erase_if(all, [&](const Input& input) {
+            return input.kind != Input::Kind::entry && !pass_->runs->has_reader(pipeline::FileCache::id_of(input.path));
+        });
+    }
+    std::ranges::copy(scene_.file().inputs(), std::back_inserter(all));
+    if (scene_.has_links()) std::ranges::copy(scene_.links().prefabs().inputs(), std::back_inserter(all));
+    return all;
+}
+
+}  // namespace bake::live

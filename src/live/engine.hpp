@@ -1,0 +1,82 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+
+
+#include "live/publisher.hpp"
+#include "live/update.hpp"
+#include "pipeline/clean_bake.hpp"
+#include "scene/live/live_scene.hpp"
+
+namespace bake::live {
+
+/// A scene, its entities and its output, kept in step over any number of passes.
+class Engine {
+public:
+    struct Settings {
+        std::string path;
+        std::optional<std::string> contents;
+        KnownInputs* known;
+        unsigned threads;
+        bool hashes_scene;
+        bool verifies;
+        bool gives_reasons;
+        detail::RunObserver* observer;
+    };
+    struct Outcome {
+        Diagnostics diagnostics{};
+        pipeline::Effort effort{};
+        std::vector<std::byte> patch{};
+        std::size_t objects = 0;
+        std::size_t entities = 0;
+    };
+
+    Engine(std::shared_ptr<const pipeline::Setup> setup, Settings settings);
+
+    void file_changed(const std::string& path) { changed_files_.insert(path); }
+    void use_setup(std::shared_ptr<const pipeline::Setup> setup, bool has_same_plugins);
+    /// With all the changed files taken in.
+    scene::LiveScene& present_scene();
+    std::string scene_text() const { return scene_.text(); }
+
+    Outcome bake();
+    Result<std::span<const std::byte>> output() { return publisher_.output(); }
+    std::vector<Input> inputs() const;
+
+private:
+    const pipeline::Setup& setup() const { return *setups_.back(); }
+    scene::LiveScene::Sources sources() const;
+    pipeline::PassInputs pass_inputs(bool is_recorded);
+    void take_changed_files();
+    scene::MessageList scene_messages() const;
+    /// Brings the world up to date, or makes one.
+    void run_pass();
+    void drop_world();
+    void publish(Outcome& outcome, scene::MessageList messages);
+    /// Of the present text.
+    std::unique_ptr<pipeline::CleanBake> bake_clean(bool is_recorded);
+    void verify(Outcome& outcome);
+    std::size_t world_memory();
+    void collect_garbage();
+
+    Settings settings_;
+    /// The last one is in force. Baked values may point into the others.
+    std::vector<std::shared_ptr<const pipeline::Setup>> setups_;
+    scene::LiveScene scene_;
+    bool is_scene_stale_ = true;
+    std::set<std::string> changed_files_;
+    std::optional<pipeline::FileCache> files_;
+    std::unique_ptr<pipeline::Pass> pass_;
+    OtherChanges changes_;
+    Publisher publisher_;
+    std::optional<Pages> verified_;
+    std::size_t first_world_memory_ = 0;
+    bool was_good_ = false;
+};
+
+}  // namespace bake::live

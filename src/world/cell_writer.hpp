@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/arena.hpp"
+#include "world/row.hpp"
+
+namespace bake::world {
+
+/// Changes the cells of entities, and owns the values that it gives them. Each thread has one.
+class CellWriter {
+public:
+    /// What becomes of a value from an earlier step that is written again.
+    enum class Versions : std::uint8_t {
+        none,
+        /// A copy stays behind, and the new version takes the address, so that a system's references hold.
+        keep_address,
+        /// It stays as it is, since other threads may be reading it.
+        keep_value,
+    };
+
+    /// An entity, and how to write to it.
+    struct Target {
+        Row& row;
+        Step step;
+        Versions versions;
+        const Row* earlier;  ///< Its state after the last pass, which shares its values. It may be null.
+    };
+
+    explicit CellWriter(std::size_t expected_bytes) : memory_(expected_bytes) {}
+
+    Arena& memory() { return memory_; }
+
+    /// After all cells of its step.
+    Cell& add(Row& row, Cell cell);
+    /// Gives the row an array of its own.
+    void assign(Row& row, std::span<const Cell> cells, std::uint8_t spare);
+    static void erase_step(Row& row, Step step);
+
+    /// The value to change in place. Null if the entity lacks it.
+    void* open(Target target, const ComponentType& type);
+    /// Sets a component or appends to a buffer. A null `value` leaves an empty buffer.
+    void put(Target target, const ComponentType& type, const void* value);
+    void remove(Target target, TypeId type);
+    void set_section(Row& row, Step step, std::uint32_t section);
+
+    /// What a new cell holds: a copy of `value`, or a buffer of it, or of nothing.
+    void* first_value(const Type& type, const void* value);
+    void* append(void* elements, const Type& type, const void* value);
+    /// The value, or all the elements.
+    void* copy(const Type& type, const void* value);
+
+private:
+    Cell& own_cell(Target target, TypeId type);
+
+    Arena memory_;
+};
+
+}  // namespace bake::world
