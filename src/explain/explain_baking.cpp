@@ -172,8 +172,8 @@ std::string Explanation::why_left_out(const world::Row& row) const {
 void Explanation::add_filtering(const world::Row& row) {
     if (!row.is_kept) return line(1, entity_name(row.id()) + " is left out: " + why_left_out(row));
     line(1, entity_name(row.id()) + " is in section " + std::to_string(pass_->world.section(row, {})));
-    for (world::TypeId id = 0; id < project_.registry.components.size(); ++id) {
-        if (row.find(id) == nullptr) continue;
+    for (std::size_t id = 0; id < project_.registry.components.size(); ++id) {
+        if (row.find(static_cast<world::TypeId>(id)) == nullptr) continue;
         const world::ComponentType& type = project_.registry.components[id];
         const char* reason = type.type->role == Role::runtime  ? " is left out by --exclude-type"
                              : type.type->role == Role::baking ? " is left out: it is a baking type"

@@ -3,8 +3,6 @@
 #include "live/engine.hpp"
 #include <algorithm>
 
-
-
 #include "core/padded.hpp"
 #include "core/text.hpp"
 #include "live/project_changes.hpp"
@@ -13,7 +11,10 @@
 namespace bake::live {
 
 Engine::Engine(std::shared_ptr<const pipeline::Setup> setup, Settings settings)
-    : settings_(std::move(settings)), setups_{std::move(setup)}, scene_(sources()), files_(std::in_place, *settings_.known) {}
+    : settings_(std::move(settings)),
+      setups_{std::move(setup)},
+      scene_(sources()),
+      files_(std::in_place, *settings_.known) {}
 
 scene::LiveScene::Sources Engine::sources() const {
     return {&setup().context, &setup().prefabs, settings_.known, settings_.path, settings_.threads};
@@ -41,7 +42,8 @@ void Engine::take_changed_files() {
     if (changed.empty()) return;
     KnownInputs& known = *settings_.known;
     known.doubt(changed);
-    is_scene_stale_ |= std::ranges::any_of(changed, [&](const std::string& path) { return KnownInputs::are_one_file(path, settings_.path); });
+    is_scene_stale_ |= std::ranges::any_of(
+        changed, [&](const std::string& path) { return KnownInputs::are_one_file(path, settings_.path); });
     if (!is_scene_stale_ && scene_.is_readable()) {
         std::vector<Input> others = scene_.file().inputs();
         std::erase_if(others, [&](const Input& input) { return input.path == settings_.path; });
@@ -92,13 +94,14 @@ Engine::Outcome Engine::bake() {
     if (is_scene_good) {
         run_pass();
         outcome.effort = pass_->effort;
+        pass_->add_messages(messages);
     }
     outcome.effort.phases.emplace(outcome.effort.phases.begin(), "read", reading);
-    if (is_scene_good && !pass_->has_errors()) {
+    if (is_scene_good && !pass_->has_errors() && !messages.has_errors()) {
         publish(outcome, std::move(messages));
     } else {
         // Which errors a bake finds before it stops depends on all that it runs, so only a clean one can tell.
-        if (is_scene_good) pass_->add_messages(messages);
+
         const Diagnostics clean = bake_clean(false)->diagnostics();
         if (!messages.has_errors()) messages.add({Severity::error, {}, "the scene changed while it was baked"});
         outcome.diagnostics = has_errors(clean) ? clean : messages.finish(setup().strict);
@@ -110,9 +113,10 @@ Engine::Outcome Engine::bake() {
 }
 
 void Engine::run_pass() {
-    scene::LiveTree& tree = scene_.links().tree();
-    if (pass_ && Update(*pass_, changes_, settings_.gives_reasons).run(tree)) return;
+    if (pass_ && Update(*pass_, changes_, settings_.gives_reasons).run(scene_.links().tree())) return;
     drop_world();
+    if (!scene_.tree().hierarchy().is_depth_first) scene_.link_all();
+    scene::LiveTree& tree = scene_.links().tree();
     tree.take_changes();
     pass_ = std::make_unique<pipeline::Pass>(pass_inputs(true), tree.hierarchy());
     pass_->run();
@@ -127,12 +131,12 @@ void Engine::drop_world() {
 
 void Engine::publish(Outcome& outcome, scene::MessageList messages) {
     const Stopwatch watch;
-    pass_->add_messages(messages);
     outcome.diagnostics = messages.finish(setup().strict);
     if (has_errors(outcome.diagnostics)) return;
     Publisher::PatchBytes patch = publisher_.publish(*pass_, scene_.file().name());
     if (!patch) {
-        outcome.diagnostics.insert(outcome.diagnostics.begin(), {.file = settings_.path, .message = patch.error().message});
+        outcome.diagnostics.insert(outcome.diagnostics.begin(),
+                                   {.file = settings_.path, .message = patch.error().message});
         return;
     }
     outcome.patch = *std::move(patch);
@@ -148,7 +152,8 @@ void Engine::publish(Outcome& outcome, scene::MessageList messages) {
 }
 
 std::unique_ptr<pipeline::CleanBake> Engine::bake_clean(bool is_recorded) {
-    return std::make_unique<pipeline::CleanBake>(pass_inputs(is_recorded), scene_.file().present_source(), *settings_.known);
+    return std::make_unique<pipeline::CleanBake>(pass_inputs(is_recorded), scene_.file().present_source(),
+                                                 *settings_.known);
 }
 
 void Engine::verify(Outcome& outcome) {

@@ -7,18 +7,20 @@ namespace bake::live {
 namespace {
 
 bool is_known_to_code(const pipeline::Pass& pass, const std::string& name) {
-    const auto has_term = [&](const pipeline::Step& step) {
-        return std::ranges::any_of(step.system->terms, [&](const world::Term& term) { return term.type->type->name == name; });
+    const auto has_term = [&](const pipeline::ScheduledSystem& step) {
+        return std::ranges::any_of(step.system->terms,
+                                   [&](const world::Term& term) { return term.type->type->name == name; });
     };
     return std::ranges::any_of(pass.setup().schedule.steps, has_term) ||
-           std::ranges::any_of(pass.workers, [&](const pipeline::Worker& worker) { return worker.used_types.contains(name); });
+           std::ranges::any_of(pass.workers,
+                               [&](const pipeline::Worker& worker) { return worker.used_types.contains(name); });
 }
 
 bool has_same_actors(const pipeline::Setup& before, const pipeline::Setup& after) {
     const auto same_names = [](const std::vector<plugins::BakerInfo>& a, const std::vector<plugins::BakerInfo>& b) {
         return std::ranges::equal(a, b, {}, &plugins::Actor::name, &plugins::Actor::name);
     };
-    const auto name_of = [](const pipeline::Step& step) { return step.system->name; };
+    const auto name_of = [](const pipeline::ScheduledSystem& step) { return step.system->name; };
     return std::ranges::equal(before.registry.bakers, after.registry.bakers, same_names) &&
            same_names(before.registry.object_bakers, after.registry.object_bakers) &&
            std::ranges::equal(before.schedule.steps, after.schedule.steps, {}, name_of, name_of);
@@ -38,10 +40,11 @@ bool note_project_changes(const pipeline::Pass& pass, const pipeline::Setup& aft
         const scene::AuthoringType& old_type = before.context.types[index];
         const scene::AuthoringType& new_type = after.context.types[index];
         if (old_type.type->name != new_type.type->name) return false;
-        const bool is_same = old_type.layout == new_type.layout &&
-                             descriptions.add_type(old_type.type) == descriptions.add_type(new_type.type) &&
-                             std::ranges::equal(before.registry.bakers[index], after.registry.bakers[index], {},
-                                                &plugins::BakerInfo::declared_usage, &plugins::BakerInfo::declared_usage);
+        const bool is_same =
+            old_type.layout == new_type.layout &&
+            descriptions.add_type(old_type.type) == descriptions.add_type(new_type.type) &&
+            std::ranges::equal(before.registry.bakers[index], after.registry.bakers[index], {},
+                               &plugins::BakerInfo::declared_usage, &plugins::BakerInfo::declared_usage);
         if (!is_same && is_known_to_code(pass, new_type.type->name)) return false;
         if (!is_same) changes.retyped[index] = true;
     }

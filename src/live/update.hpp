@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-
-
 #include "core/parallel.hpp"
 #include "pipeline/pass.hpp"
 #include "pipeline/system_runner.hpp"
@@ -36,6 +34,7 @@ private:
     /// Also for those that are touched meanwhile.
     template <class Visit>
     void for_each_touched(const Visit& visit) {
+        // NOLINTNEXTLINE(modernize-loop-convert): it grows.
         for (std::size_t index = 0; index < world_.touched().size(); ++index) visit(world_.touched()[index]);
     }
     /// Calls `work(worker, part)` for parts of `items`, on several threads if there are many.
@@ -87,7 +86,7 @@ private:
     OtherChanges& changes_;
     world::Comparison comparison_;
     bool gives_reasons_;
-    std::vector<world::Run*> dirty_;                  ///< Of the present step.
+    std::vector<world::Run*> dirty_;                   ///< Of the present step.
     std::map<const world::Run*, std::string> causes_;  ///< For some of them.
 };
 

@@ -201,8 +201,11 @@ void Pass::run_per_entity(Step step) {
         for (std::uint32_t slot = first; slot < end; ++slot) {
             if ((type_masks_[slot] & within) != 0) within_end = std::max(within_end, hierarchy.objects[slot].end);
             if (slot >= within_end || (type_masks_[slot] & required) != required) continue;
-            run(world.row(slot));
-            world::for_each_extra(world.row(slot).first_extra, run);
+            if (constexpr std::uint32_t look_ahead = 8; slot + look_ahead < end)
+                prefetch_lines(world.row(slot + look_ahead).first_cell, 2);
+            Row& row = world.row(slot);
+            run(row);
+            if (row.first_extra != nullptr) world::for_each_extra(row.first_extra, run);
         }
     });
     SystemRunner runner(*this, workers[0], step);

@@ -51,8 +51,11 @@ public:
 
     /// The registered type that a plugin's own description stands for.
     const world::ComponentType& component_type(const Type& type) {
+        if (&type == last_type_) return *last_found_;
         const auto* const* known = worker_.component_types.find(reinterpret_cast<std::uintptr_t>(&type));
-        return known != nullptr ? **known : resolve_type(type);
+        last_found_ = known != nullptr ? *known : &resolve_type(type);
+        last_type_ = &type;
+        return *last_found_;
     }
 
     /// `salt` tells apart the runs of one system that create entities without an owner.
@@ -81,6 +84,8 @@ private:
     world::Row* subject_ = nullptr;
     std::uint32_t component_ = 0;
     world::Run* run_ = nullptr;
+    const Type* last_type_ = nullptr;
+    const world::ComponentType* last_found_ = nullptr;
     std::vector<world::Edge> edges_;
     FlatMap<std::size_t> edge_positions_;  ///< Only for a run with many.
 };

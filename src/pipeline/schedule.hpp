@@ -7,14 +7,14 @@
 
 namespace bake::pipeline {
 
-struct Step {
+struct ScheduledSystem {
     const plugins::SystemInfo* system;
     std::vector<std::string> groups;  ///< Outermost first.
 };
 
 struct Schedule {
-    std::vector<Step> steps;     ///< In run order.
-    std::size_t pre_baking = 0;  ///< How many of them come before the bakers.
+    std::vector<ScheduledSystem> steps;  ///< In run order.
+    std::size_t pre_baking = 0;          ///< How many of them come before the bakers.
 };
 
 /// Orders by group, then by constraints, then by preference and name.

@@ -154,7 +154,7 @@ void* SystemRunner::component(detail::EntityRow* row, const Type& type, bool wri
 }
 
 void SystemRunner::put_value(Row& row, const world::ComponentType& type, const void* value) {
-    worker_.cells.put(target(row), type, value);
+    if (is_deferred_ || !worker_.cells.put_new(row, step_, type, value)) worker_.cells.put(target(row), type, value);
     pass_.note_type(worker_, row, type.id);
 }
 

@@ -13,6 +13,9 @@ SystemRunner::SystemRunner(Pass& pass, Worker& worker, world::Step step)
       step_(step),
       system_(pass.system_at(step)),
       scope_(system_.entry.scope),
+      has_filter_(std::ranges::any_of(
+          system_.terms,
+          [](const world::Term& term) { return term.is_required() || term.access == detail::Access::without; })),
       is_wide_(scope_ == Scope::tree || scope_ == Scope::world || scope_ == Scope::group),
       is_deferred_(scope_ == Scope::related || scope_ == Scope::subtree),
       arguments_(system_.terms.size()) {
@@ -22,9 +25,7 @@ SystemRunner::SystemRunner(Pass& pass, Worker& worker, world::Step step)
     }
 }
 
-bool SystemRunner::entity_matches(const Row& row, world::Step through) const {
-    if (!row.is_alive_at(step_) || !world::matches(row, system_.terms, through)) return false;
-    if (scope_ != Scope::inherited) return true;
+bool SystemRunner::is_within(const Row& row, world::Step through) const {
     const Row* parent = world_.live_parent(row, {step_});
     bool is_narrowed = false;
     for (const world::Term& term : system_.terms) {
@@ -54,10 +55,6 @@ bool SystemRunner::tree_matches(const Row& root) const {
         return found;
     };
     return root.exists_at(step_) && root.parent == nullptr && std::ranges::all_of(system_.terms, is_in_tree);
-}
-
-void* SystemRunner::argument(Row& row, const world::Term& term) {
-    return term.writes() ? worker_.cells.open(target(row), *term.type) : find_value(row, term.type->id);
 }
 
 void SystemRunner::run_on_entity(Row& row) {
@@ -106,7 +103,7 @@ void SystemRunner::run_wide(Row* subject, std::uint64_t key) {
 void SystemRunner::call(Row* subject) {
     context_.sequence = 0;
     context_.guard([&] { system_.entry.call(system_.entry.function, {context_, *this, subject, arguments_.data()}); });
-    if (scope_ == Scope::entity) return;
+    if (scope_ == Scope::entity || scope_ == Scope::inherited) return;
     selections_.clear();
     extras_.clear();
     if (indices_.size() != 0) indices_ = {};

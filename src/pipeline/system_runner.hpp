@@ -15,7 +15,10 @@ public:
     ~SystemRunner() { worker_.seconds += watch_.seconds(); }
 
     // For the scopes with one run for each entity.
-    bool entity_matches(const world::Row& row, world::Step through) const;
+    bool entity_matches(const world::Row& row, world::Step through) const {
+        return row.is_alive_at(step_) && (!has_filter_ || world::matches(row, system_.terms, through)) &&
+               (scope_ != detail::Scope::inherited || is_within(row, through));
+    }
     void run_if_matching(world::Row& row) {
         if (entity_matches(row, step_)) run_on_entity(row);
     }
@@ -49,6 +52,7 @@ public:
 private:
     using Row = world::Row;
 
+    bool is_within(const Row& row, world::Step through) const;
     void run_on_entity(Row& row);
     void run_wide(Row* subject, std::uint64_t key);
     void call(Row* subject);
@@ -72,7 +76,9 @@ private:
     }
     world::CellWriter::Target target(Row& row);
     void put_value(Row& row, const world::ComponentType& type, const void* value);
-    void* argument(Row& row, const world::Term& term);
+    void* argument(Row& row, const world::Term& term) {
+        return term.writes() ? worker_.cells.open(target(row), *term.type) : find_value(row, term.type->id);
+    }
     Row* find_in_scope(Entity entity);
     const std::vector<Row*>& extras_of(Row& top);
     std::uint32_t index_of(Row* row);
@@ -85,6 +91,7 @@ private:
     world::Step step_;
     const plugins::SystemInfo& system_;
     detail::Scope scope_;
+    bool has_filter_;
     bool is_wide_;
     /// Runs read each other's entities, so what they write takes effect only when all have ended.
     bool is_deferred_;

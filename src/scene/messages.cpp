@@ -154,9 +154,8 @@ Diagnostics MessageList::finish(bool strict) {
     }
 
     Diagnostics all = std::move(located_);
-    const auto warnings = std::ranges::partition(items_, [](const Item& item) {
-                              return item.message.severity == Severity::error;
-                          }).begin();
+    const auto warnings = std::partition(items_.begin(), items_.end(),
+                                         [](const Item& item) { return item.message.severity == Severity::error; });
     for (const std::span<Item> group : {std::span(items_.begin(), warnings), std::span(warnings, items_.end())}) {
         const std::span<Item> shown = group.first(std::min(group.size(), max_warnings));
         std::ranges::partial_sort(group, shown.end(),

@@ -12,14 +12,18 @@ constexpr TransformUsage moving = TransformUsage::dynamic | TransformUsage::manu
 
 /// Sets a component, and warns if that takes the place of another value.
 template <class T>
-void place(EntityRef entity, const T& component) {
-    const T* own = entity.get<const T>();
+void place(EntityRef entity, const T& component, const T* own) {
     if (own != nullptr && std::bit_cast<std::array<std::byte, sizeof(T)>>(*own) !=
                               std::bit_cast<std::array<std::byte, sizeof(T)>>(component)) {
         entity.warn(std::string("the ") + T::schema.name +
                     " that a baker or system gave it is replaced; ask for ManualOverride to keep it");
     }
     entity.set(component);
+}
+
+template <class T>
+void place(EntityRef entity, const T& component) {
+    place(entity, component, entity.get<const T>());
 }
 
 /// `pose` is relative to the entity's Parent, or to the world.
@@ -35,7 +39,7 @@ void add_local_parts(EntityRef entity, TransformUsage usage, const Pose& pose, b
     if (!parts.is_uniform) place(entity, PostTransformMatrix{parts.residue.matrix()});
 }
 
-void place_entity(EntityRef entity) {
+void place_entity(EntityRef entity, const LocalToWorld* own) {
     const TransformUsage usage = entity.usage();
     if (usage == TransformUsage::none || has_any(usage, TransformUsage::manual_override)) return;
     const Pose world = entity.world_pose();
@@ -43,7 +47,7 @@ void place_entity(EntityRef entity) {
     float zero_if_finite = 0;
     for (const float element : matrix.m) zero_if_finite += element * 0;
     if (zero_if_finite != 0) entity.error("its world transform is too large for 32-bit floats");
-    place(entity, LocalToWorld{matrix});
+    place(entity, LocalToWorld{matrix}, own);
 
     const Entity parent = entity.has_moving_ancestor() && !has_any(usage, TransformUsage::world_space)
                               ? entity.parent_entity()
@@ -88,10 +92,10 @@ void replace_parent(EntityRef entity, const Anchor& above, const Pose& local) {
     add_local_parts(entity, entity.usage(), entity.world_pose(), has_any(entity.usage(), TransformUsage::dynamic));
 }
 
-void bridge_gap(EntityRef entity, Inherited<Anchor> inherited, Within<Parent, BakingOnlyEntity, Anchor> /*filter*/) {
+void bridge_gap(EntityRef entity, const Parent* link, const BakingOnlyEntity* left_out, Inherited<Anchor> inherited,
+                Within<Parent, BakingOnlyEntity, Anchor> /*filter*/) {
     const EntityView parent = inherited.parent();
-    const auto* link = entity.get<const Parent>();
-    const bool is_left_out = entity.has<BakingOnlyEntity>();
+    const bool is_left_out = left_out != nullptr;
     const bool has_lost_parent =
         link != nullptr && link->value != parent.entity() && inherited.is_destroyed(link->value);
     if (!inherited && !is_left_out && !has_lost_parent) return;

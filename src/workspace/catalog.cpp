@@ -31,7 +31,7 @@ Catalog catalog(const Project& project) {
         result.component_types.push_back(
             {type.type, source.source, source.is_declared, type.type->role == Role::runtime && !type.is_output});
     }
-    for (const pipeline::Step& step : state.schedule.steps) {
+    for (const pipeline::ScheduledSystem& step : state.schedule.steps) {
         constexpr std::array scopes{"", "entity", "tree", "world", "related", "inherited", "subtree", "group"};
         const detail::SystemEntry& entry = step.system->entry;
         result.systems.push_back({entry.name, step.system->source, step.groups,

@@ -40,7 +40,7 @@ PassResult Workspace::State::bake() {
                       .reasons = std::move(outcome.effort.reasons),
                       .visited = outcome.effort.visited};
     for (const auto& [name, seconds] : outcome.effort.phases) result.phases.push_back({name, seconds});
-    const std::vector<pipeline::Step>& steps = project_.state().schedule.steps;
+    const std::vector<pipeline::ScheduledSystem>& steps = project_.state().schedule.steps;
     outcome.effort.systems.resize(steps.size());
     for (std::size_t index = 0; index < steps.size(); ++index) {
         const auto [runs, seconds] = outcome.effort.systems[index];
@@ -66,7 +66,7 @@ live::Engine::Outcome Workspace::State::bake_once() {
     Diagnostics diagnostics = bake.diagnostics();
     if (!has_errors(diagnostics)) {
         Result<Pages> bytes = bake.encode();
-        if (bytes) output_ = *std::move(bytes);
+        if (bytes) output_ = std::move(*bytes);
         if (!bytes) diagnostics.insert(diagnostics.begin(), {.file = path_, .message = bytes.error().message});
     }
     bake.pass.reset();

@@ -34,7 +34,9 @@ Cell& CellWriter::add(Row& row, Cell cell) {
 }
 
 void CellWriter::erase_step(Row& row, Step step) {
-    const auto erased = static_cast<std::uint32_t>(std::ranges::remove(row.cells(), step, &Cell::step).size());
+    Cell* end = row.first_cell + row.cell_count;
+    const auto erased = static_cast<std::uint32_t>(
+        end - std::remove_if(row.first_cell, end, [&](const Cell& cell) { return cell.step == step; }));
     row.cell_count -= erased;
     row.spare_cells = static_cast<std::uint8_t>(std::min(row.spare_cells + erased, 255U));
 }

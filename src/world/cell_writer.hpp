@@ -39,6 +39,17 @@ public:
     void* open(Target target, const ComponentType& type);
     /// Sets a component or appends to a buffer. A null `value` leaves an empty buffer.
     void put(Target target, const ComponentType& type, const void* value);
+    /// A quick put() for the commonest case: the entity gains a component, after all its cells. False in any other.
+    bool put_new(Row& row, Step step, const ComponentType& type, const void* value) {
+        const std::uint32_t size = type.type->size;
+        if (row.spare_cells == 0 || size == 0 || type.type->is_buffer) return false;
+        for (const Cell& cell : row.cells()) {
+            if (cell.type == type.id || cell.step > step) return false;
+        }
+        --row.spare_cells;
+        row.first_cell[row.cell_count++] = {memory_.copy(value, size), type.id, step, 0};
+        return true;
+    }
     void remove(Target target, TypeId type);
     void set_section(Row& row, Step step, std::uint32_t section);
 

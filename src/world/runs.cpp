@@ -70,12 +70,12 @@ const Edge* Runs::first_edge(std::uint64_t target, Step step, Reads set) const {
 }
 
 bool Runs::has_reader(std::uint64_t target) const {
-for (Step step = 0; step < steps.size(); ++step) {
-for (const Reads set : steps[step].of_others) {
-if (first_edge(target, step, set) != nullptr) return true;
-}
-}
-return false;
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+        for (const Reads set : steps[step].of_others) {
+            if (first_edge(target, static_cast<Step>(step), set) != nullptr) return true;
+        }
+    }
+    return false;
 }
 
 Run* Runs::find_wide(Step step, std::uint64_t key) const {

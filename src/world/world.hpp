@@ -55,12 +55,14 @@ public:
     void for_each_in_chunk(std::size_t chunk, const Visit& visit) const {
         const auto with_extras = [&](Row& row) {
             visit(row);
-            for_each_extra(row.first_extra, visit);
+            if (row.first_extra != nullptr) for_each_extra(row.first_extra, visit);
         };
         for (std::size_t index = chunk * chunk_size; index < std::min(rows_.size(), (chunk + 1) * chunk_size);
              ++index) {
-            if (constexpr std::size_t look_ahead = 12; ReadsObjects && index + look_ahead < rows_.size())
-                prefetch_line(rows_[index + look_ahead].data);
+            if (constexpr std::size_t look_ahead = 12; index + look_ahead < rows_.size()) {
+                prefetch_lines(rows_[index + look_ahead].first_cell, 2);
+                if (ReadsObjects) prefetch_line(rows_[index + look_ahead].data);
+            }
             with_extras(rows_[index]);
         }
         if (chunk + 1 != chunk_count()) return;
@@ -130,8 +132,8 @@ public:
     Touched* touched(const Row& row) { return row.earlier != 0 ? &touched_[row.earlier - 1] : nullptr; }
     const Touched* touched(const Row& row) const { return row.earlier != 0 ? &touched_[row.earlier - 1] : nullptr; }
     /// A number that no Touched::visit has yet.
-std::uint32_t new_visit() { return ++visits_; }
-/// With its additional entities.
+    std::uint32_t new_visit() { return ++visits_; }
+    /// With its additional entities.
     void mark_moved(Row& row);
     /// After a good pass: the present becomes the last good pass, and rows that do not exist are freed.
     void commit();
@@ -162,7 +164,7 @@ private:
     std::vector<LooseRow*> free_extras_;
     Arena row_memory_;
     std::deque<Touched> touched_;
-std::uint32_t visits_ = 0;
+    std::uint32_t visits_ = 0;
     CellWriter cells_{0};
 };
 

@@ -115,7 +115,8 @@ add_dependencies(level types_header)
     run("cp -r $SOURCE/samples/unity/. .");
     for (const std::string generator : {"Ninja", "'Unix Makefiles'"}) {
         const std::string build = "cmake --build out | grep -E 'Baking|Generating' | wc -l";
-        EXPECT_EQ(run("rm -rf out; cmake -S . -B out -G " + generator + " >/dev/null && " + build).out, "2\n");
+        run("rm -rf out; cmake -S . -B out -G " + generator);
+        EXPECT_EQ(run(build).out, "2\n");
         EXPECT_EQ(run(build).out, "0\n") << generator;
         EXPECT_EQ(run("sleep 0.03; touch Assets/Fonts*/a.mat.meta; " + build).out, "1\n") << generator;
     }

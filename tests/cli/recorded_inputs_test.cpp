@@ -92,9 +92,9 @@ protected:
 
     std::string any_change() {
         const std::string folder = any(std::array{"a", "b", "a/inner", "deep/a", "deep/b", "deep/levels", "deep/link"});
-        const std::string save = "mkdir -p " + folder + " && echo '" +
-                                 scene_of(R"({"name": "V)" + std::to_string(random_() % 3) + "\"}") + "' > " + folder +
-                                 "/p.json";
+        std::string save = "mkdir -p " + folder + " && echo '" +
+                           scene_of(R"({"name": "V)" + std::to_string(random_() % 3) + "\"}") + "' > " + folder +
+                           "/p.json";
         switch (random_() % 8) {
             case 0: return "ln -sfn " + any(std::array{"a", "b", "a/inner", "deep/a"}) + " link";
             case 1: return "ln -sfn " + any(std::array{"a", "deep/levels", "a/inner"}) + " levels";

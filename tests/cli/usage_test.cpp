@@ -38,7 +38,7 @@ TEST_F(Usage, MistakesAreNamedAndWriteNothing) {
         {"dump x y", "unexpected argument \"y\""},
         {"dump x --compress", "does not apply to dump"},
         {"codegen", "-o is missing"},
-        {"watch . -o x", "one scene file"},
+        {"watch . -o x", "-o takes one scene"},
     };
     for (const auto& [arguments, message] : cases) EXPECT_THAT(run("bake " + arguments, 2).err, HasSubstr(message));
     EXPECT_EQ(run("ls -A").out, "a.json\nb.json\n");

@@ -194,7 +194,7 @@ TEST_F(Watch, PrintsOnlyTheMessagesThatChanged) {
     start();
     save("a.json", scene_of("{},\n"
                             R"({"first": 1, "second": 2})"));
-    EXPECT_EQ(next_pass()["diagnostics"].size(), 2U);
+    EXPECT_EQ(next_pass()["warnings"], 2);
     run("test $(grep -c 'warning.*first' log) = 1 && test $(grep -c 'warning.*second' log) = 1");
 }
 
@@ -223,6 +223,23 @@ TEST_F(Watch, APatchThatWasPublishedWithoutItsFileStaysInTheChain) {
     EXPECT_EQ(start()["patch"], "out/patches/000002.patch");
     run("bake patch base out/patches/000001.patch -o next && bake patch next out/patches/000002.patch -o - | cmp - "
         "out/live");
+}
+
+TEST_F(Watch, OutlivesAPluginsCrashAndFollowsItsOwnLibrary) {
+    const auto faulty = [](const std::string& how) {
+        return scene_of(R"({"name": "Door", "components": [{"type": "Fault", "how": ")" + how + "\"}]}");
+    };
+    run("cp $PLUGINS/faulty.so . && cp $PLUGINS/helper_1/libhelper.so .");
+    write("a.json", faulty(""));
+    start("-p ./faulty.so");
+    save("a.json", faulty("abort"));
+    EXPECT_EQ(next_pass()["ok"], false);
+    EXPECT_THAT(read("log"), HasSubstr(R"("Door": baker "faulty.baker")"));
+    save("a.json", faulty(""));
+    expect_good_pass();
+    run("cp out/live before; cp $PLUGINS/helper_2/libhelper.so next.so; mv next.so libhelper.so");
+    expect_good_pass();
+    run("cmp before out/live", 1);
 }
 
 TEST_F(Watch, ThePatchChainSurvivesANewPluginARestartAndAFailedWrite) {

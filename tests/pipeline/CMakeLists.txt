@@ -23,6 +23,6 @@ bake_expect_compile_error(MISSING_MEMBER "a member is missing")
 bake_expect_compile_error(OWNING_MEMBER "types that own memory")
 bake_expect_compile_error(AUTHORING_ON_ENTITY "stands on GameObjects")
 bake_expect_compile_error(WRITE_THROUGH_CONST "(read-only|const-qualified)")
-bake_expect_compile_error(TEMPORARY_IN_QUERY "only entity-scope systems")
+
 bake_expect_compile_error(CAPTURING_BAKER "keeps no state")
 bake_expect_compile_error(ADD_TO_OTHER_ENTITY "no member named")

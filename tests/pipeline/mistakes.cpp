@@ -6,10 +6,6 @@ struct Knob {
     static constexpr auto schema = bake::authoring("Knob");
 };
 
-struct Hint {
-    static constexpr auto schema = bake::temporary("Hint");
-};
-
 struct Speed {
 #ifdef OWNING_MEMBER
     std::string value;
@@ -35,9 +31,6 @@ void bake_knob([[maybe_unused]] const Knob& knob, bake::Baker& baker) {
 void inspect_speeds([[maybe_unused]] bake::Query<const Speed> speeds, [[maybe_unused]] bake::World& world) {
 #ifdef WRITE_THROUGH_CONST
     for (auto [entity, speed] : speeds) speed.value = 1;
-#endif
-#ifdef TEMPORARY_IN_QUERY
-    world.query<const Hint>();
 #endif
 }
 

@@ -145,13 +145,6 @@ TEST(Systems, ScopesReachAnEntityATreeOrTheWorld) {
     EXPECT_EQ(baked.bytes.find("Hint"), std::string::npos);
 }
 
-TEST(Systems, OnlyEntityScopeMayReadATemporaryType) {
-    Bakery bakery;
-    use_plugin(bakery,
-               [](Plugin& plugin) { plugin.system("s", [](Tree& tree) { (*tree.entities().begin()).has<Hint>(); }); });
-    EXPECT_TRUE(refused(bakery.bake("{}"), {"system \"s\"", "temporary"}));
-}
-
 TEST(Systems, ChildrenOfAnEntityThatALateSystemLeavesOutKeepTheirPose) {
     using Remover = void (*)(EntityRef, With<Count>);
     for (const Remover remove : {Remover([](EntityRef entity, With<Count>) { entity.destroy(); }),

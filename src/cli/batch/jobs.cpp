@@ -51,10 +51,10 @@ private:
 
     void add_folder(const std::string& folder) {
         Words scenes;
-        collect(folder.ends_with('/') ? folder : folder + '/', "", scenes);
+        const std::string top = folder.ends_with('/') ? folder : folder + '/';
+        collect(top, "", scenes);
         if (scenes.empty()) diagnostics_.push_back({.file = folder, .message = "the folder holds no scene"});
-        for (const std::string& below : scenes)
-            add_scene((folder.ends_with('/') ? folder : folder + '/') + below, below);
+        for (const std::string& below : scenes) add_scene(top + below, below);
     }
 
     /// `top` and `below` each end in a slash, unless they are empty.

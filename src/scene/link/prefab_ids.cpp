@@ -48,7 +48,8 @@ std::string path_from_root(const SourceFile& scene, const std::string& path, Inp
     return in_project ? *in_project : log.relative(scene.path(), path);
 }
 
-void tell_apart(std::map<const SourceFile*, std::string> paths, std::map<const SourceFile*, std::uint64_t>& ids) {
+void tell_apart(const std::map<const SourceFile*, std::string>& paths,
+                std::map<const SourceFile*, std::uint64_t>& ids) {
     for (std::size_t parts = 1, left = paths.size(); left > 0; ++parts) {
         std::map<std::string_view, std::size_t> counts;
         for (const auto& [file, path] : paths) ++counts[path_tail(path, parts)];
@@ -84,7 +85,7 @@ std::map<const SourceFile*, std::uint64_t> entity_prefab_ids(const SourceFile& s
             }
             paths[file] = *ways.begin();
         }
-        tell_apart(std::move(paths), ids);
+        tell_apart(paths, ids);
     }
     return ids;
 }

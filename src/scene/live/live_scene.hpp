@@ -31,11 +31,13 @@ public:
     /// A direct edit. settle() must follow before the tree is used.
     Result<void> commit(Draft draft, Outline::Errors errors);
     void settle();
+    /// Links the whole scene again, which also puts its objects in depth-first order.
+    void link_all();
 
     bool has_file() const { return file_ || unreadable_; }
-bool has_links() const { return links_ != nullptr; }
-const Sources& sources() const { return sources_; }
-bool is_readable() const { return file_ && !unreadable_; }
+    bool has_links() const { return links_ != nullptr; }
+    const Sources& sources() const { return sources_; }
+    bool is_readable() const { return file_ && !unreadable_; }
     /// The last file that was taken, even if it is not readable.
     SourceFile& file() const { return unreadable_ ? *unreadable_ : *file_; }
     /// Of the last readable file.
@@ -52,7 +54,6 @@ bool is_readable() const { return file_ && !unreadable_; }
 
 private:
     void adopt(std::unique_ptr<SourceFile> file);
-    void link_all();
 
     Sources sources_;
     std::unique_ptr<SourceFile> unreadable_;

@@ -1,13 +1,11 @@
 #include "scene/live/prefab_counts.hpp"
 
-#include <ranges>
-
 namespace bake::scene {
 namespace {
 
-auto prefab_fields(const SourceFile& file) {
+std::map<Finding::Subject, std::size_t> prefab_fields(const SourceFile& file) {
     const auto& counts = file.finding_counts();
-    return std::ranges::subrange(counts.lower_bound({Finding::Kind::prefab_field, ""}), counts.end());
+    return {counts.lower_bound({Finding::Kind::prefab_field, ""}), counts.end()};
 }
 
 }  // namespace
@@ -75,9 +73,12 @@ bool PrefabCounts::take_change() {
         has_changed |= former != std::pair(found->second.mentions != 0, found->second.instances != 0);
         if (found->second.mentions == 0) counts_.erase(found);
     }
-    const auto subjects = prefab_fields(file_) | std::views::keys;
-    if (std::ranges::equal(subjects, fields_)) return has_changed;
-    fields_.assign(subjects.begin(), subjects.end());
+    const auto& counts = file_.finding_counts();
+    const auto first = counts.lower_bound({Finding::Kind::prefab_field, ""});
+    const auto is_same = [](const auto& count, const Finding::Subject& subject) { return count.first == subject; };
+    if (std::equal(first, counts.end(), fields_.begin(), fields_.end(), is_same)) return has_changed;
+    fields_.clear();
+    for (const auto& [subject, count] : prefab_fields(file_)) fields_.push_back(subject);
     return true;
 }
 

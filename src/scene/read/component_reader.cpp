@@ -182,9 +182,9 @@ void ReadState::file_problems(std::size_t first, const std::string& prefix) {
 }
 
 void ReadState::leave_out_findings(std::size_t first) {
-    const auto rest = std::ranges::remove_if(std::span(findings).subspan(first),
-                                             [](const Finding& finding) { return !finding.names_prefab(); });
-    findings.resize(findings.size() - rest.size());
+    findings.erase(std::remove_if(findings.begin() + static_cast<std::ptrdiff_t>(first), findings.end(),
+                                  [](const Finding& finding) { return !finding.names_prefab(); }),
+                   findings.end());
     for (Finding& finding : std::span(findings).subspan(first)) finding.kind = Finding::Kind::absent_prefab_field;
 }
 

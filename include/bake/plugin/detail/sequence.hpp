@@ -8,7 +8,7 @@ namespace bake::detail {
 
 /// A forward range over whatever `Source::next()` gives until that is false. A pointer gives a reference.
 template <class Source>
-class Sequence : public std::ranges::view_interface<Sequence<Source>> {
+class Sequence : public std::ranges::view_base {
     using Item = decltype(std::declval<Source&>().next());
 
 public:
@@ -51,6 +51,7 @@ public:
 
     Iterator begin() const { return first_; }
     Iterator end() const { return {}; }
+    bool empty() const { return first_ == end(); }
 
 private:
     Iterator first_;
