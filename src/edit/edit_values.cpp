@@ -16,7 +16,8 @@ const scene::AuthoringType& SceneEditor::find_type(std::string_view name) const 
 
 void SceneEditor::set_key(std::string_view object, std::string_view key, std::string_view json) {
     const std::string value = JsonText(json).text();
-    Site site(scene_, Address::of(scene_, find(object)), equal_ignoring_case(key, "children") ? Site::Children::shown : Site::Children::hidden);
+    Site site(scene_, Address::of(scene_, find(object)),
+              equal_ignoring_case(key, "children") ? Site::Children::shown : Site::Children::hidden);
     std::uint32_t holder = site.offset;
     if (const std::size_t dot = key.find('.'); dot != std::string_view::npos) {
         holder = site.text.ensure(holder, key.substr(0, dot), "{}");
@@ -30,7 +31,7 @@ void SceneEditor::set_key(std::string_view object, std::string_view key, std::st
         }
     }
     value == "null" ? site.text.remove_member(holder, key) : void(site.text.set(holder, key, value));
-site.commit();
+    site.commit();
 }
 
 std::size_t SceneEditor::count_components(std::uint32_t slot, const scene::AuthoringType& type) const {
@@ -38,7 +39,8 @@ std::size_t SceneEditor::count_components(std::uint32_t slot, const scene::Autho
         std::ranges::count(tree()[slot].data->components(), type.index, &scene::Component::type));
 }
 
-std::vector<std::uint32_t> SceneEditor::written_components(const json::Node& object, const scene::AuthoringType& type) const {
+std::vector<std::uint32_t> SceneEditor::written_components(const json::Node& object,
+                                                           const scene::AuthoringType& type) const {
     std::vector<std::uint32_t> offsets;
     const json::Node* list = object.find("components");
     if (list == nullptr) return offsets;
@@ -72,7 +74,7 @@ void SceneEditor::set_field(std::string_view object, std::string_view type_name,
         refuse_edit(type.type->name + " has no field " + quote(field_name));
     }
     site.text.set(component, field_name, value);
-site.commit();
+    site.commit();
 }
 
 void SceneEditor::add_component(std::string_view object, std::string_view json) {
@@ -88,7 +90,7 @@ void SceneEditor::add_component(std::string_view object, std::string_view json) 
         }
     }
     site.text.append(list, component.text());
-site.commit();
+    site.commit();
 }
 
 void SceneEditor::remove_component(std::string_view object, std::string_view type_name, std::size_t index) {
@@ -118,56 +120,66 @@ void SceneEditor::remove_component(std::string_view object, std::string_view typ
     if (index < written.size()) site.text.remove(written[index]);
     if (index < inherited)
         site.text.append(site.text.ensure(site.offset, "removeComponents", "[]"), json::quoted(type.type->name));
-site.commit();
+    site.commit();
 }
 
 template <class Read>
 void SceneEditor::read_layers(std::uint32_t slot, const Read& read) {
-for (const scene::ObjectData* data = tree()[slot].data; data != nullptr; data = data->layers != nullptr ? data->layers->base : nullptr) {
-const scene::ObjectData& layer = data->layers != nullptr ? *data->layers->patch : *data;
-if (layer.fragment->file == &scene_.file()) {
-const Site site(scene_, {scene_.file().pieces().offset_of(layer.place())});
-if (read(site.text, site.node())) return;
-} else if (const JsonText text(layer.fragment->text.substr(layer.offset, layer.end - layer.offset)); read(text, text.root())) {
-return;
-}
-}
+    for (const scene::ObjectData* data = tree()[slot].data; data != nullptr;
+         data = data->layers != nullptr ? data->layers->base : nullptr) {
+        const scene::ObjectData& layer = data->layers != nullptr ? *data->layers->patch : *data;
+        if (layer.fragment->file == &scene_.file()) {
+            const Site site(scene_, {scene_.file().pieces().offset_of(layer.place())});
+            if (read(site.text, site.node())) return;
+        } else if (const JsonText text(layer.fragment->text.substr(layer.offset, layer.end - layer.offset));
+                   read(text, text.root())) {
+            return;
+        }
+    }
 }
 
 std::string SceneEditor::get_key(std::string_view object, std::string_view key) {
-if (equal_ignoring_case(key, "children")) refuse_edit("children are read one by one");
-std::string value = "null";
-const std::size_t dot = key.find('.');
-read_layers(find(object), [&](const JsonText& text, const json::Node& layer) {
-const json::Node* member = layer.find(key.substr(0, dot));
-if (member != nullptr && dot != std::string_view::npos) member = member->find(key.substr(dot + 1));
-if (member != nullptr) value = text.text_of(*member);
-return member != nullptr;
-});
-return value;
+    if (equal_ignoring_case(key, "children")) refuse_edit("children are read one by one");
+    std::string value = "null";
+    const std::size_t dot = key.find('.');
+    read_layers(find(object), [&](const JsonText& text, const json::Node& layer) {
+        const json::Node* member = layer.find(key.substr(0, dot));
+        if (member != nullptr && dot != std::string_view::npos) member = member->find(key.substr(dot + 1));
+        if (member != nullptr) value = text.text_of(*member);
+        return member != nullptr;
+    });
+    return value;
 }
 
-std::string SceneEditor::get_field(std::string_view object, std::string_view type_name, std::string_view field_name, std::size_t index) {
-const scene::AuthoringType& type = find_type(type_name);
-const std::uint32_t target = find(object);
-if (index >= count_components(target, type)) refuse_edit(quote(object) + " has no " + type.type->name + " at index " + std::to_string(index));
-const Field* field = find_field(*type.type, field_name);
-if (field == nullptr && !equal_ignoring_case(field_name, "enabled")) refuse_edit(type.type->name + " has no field " + quote(field_name));
-const auto is_wanted = [&](const json::Node& member) { return field != nullptr ? find_field(*type.type, member.key) == field : equal_ignoring_case(member.key, field_name); };
-const auto is_that_type = [&](const json::Node& name) { return types_.find(name.text) == &type; };
-std::string value = "null";
-read_layers(target, [&](const JsonText& text, const json::Node& layer) {
-if (const std::vector<std::uint32_t> written = written_components(layer, type); index < written.size()) {
-const std::vector<json::Node>& members = text.at(written[index]).children;
-const auto member = std::ranges::find_if(members, is_wanted);
-if (member != members.end()) value = text.text_of(*member);
-// Null is a value only for a reference.
-if (member != members.end() && (value != "null" || (field != nullptr && detail::is_reference(field->type->kind)))) return true;
-}
-const json::Node* removed = layer.find("removeComponents");
-return removed != nullptr && std::ranges::any_of(removed->children, is_that_type);
-});
-return value;
+std::string SceneEditor::get_field(std::string_view object, std::string_view type_name, std::string_view field_name,
+                                   std::size_t index) {
+    const scene::AuthoringType& type = find_type(type_name);
+    const std::uint32_t target = find(object);
+    if (index >= count_components(target, type))
+        refuse_edit(quote(object) + " has no " + type.type->name + " at index " + std::to_string(index));
+    const Field* field = find_field(*type.type, field_name);
+    if (field == nullptr && !equal_ignoring_case(field_name, "enabled"))
+        refuse_edit(type.type->name + " has no field " + quote(field_name));
+    const auto is_wanted = [&](const json::Node& member) {
+        return field != nullptr ? find_field(*type.type, member.key) == field
+                                : equal_ignoring_case(member.key, field_name);
+    };
+    const auto is_that_type = [&](const json::Node& name) { return types_.find(name.text) == &type; };
+    std::string value = "null";
+    read_layers(target, [&](const JsonText& text, const json::Node& layer) {
+        if (const std::vector<std::uint32_t> written = written_components(layer, type); index < written.size()) {
+            const std::vector<json::Node>& members = text.at(written[index]).children;
+            const auto member = std::ranges::find_if(members, is_wanted);
+            if (member != members.end()) value = text.text_of(*member);
+            // Null is a value only for a reference.
+            if (member != members.end() &&
+                (value != "null" || (field != nullptr && detail::is_reference(field->type->kind))))
+                return true;
+        }
+        const json::Node* removed = layer.find("removeComponents");
+        return removed != nullptr && std::ranges::any_of(removed->children, is_that_type);
+    });
+    return value;
 }
 
 }  // namespace bake::edit

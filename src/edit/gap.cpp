@@ -26,7 +26,10 @@ Gap::Gap(std::string_view gap_text, bool follows_item) : text(gap_text) {
         if (is_line_blank) start_of_later = at;
         is_line_blank = true;
     }
-    end_of_earlier = first_line_end != none ? first_line_end : comma != none ? comma + 1 : follows_item ? text.size() : 0;
+    end_of_earlier = first_line_end != none ? first_line_end
+                     : comma != none        ? comma + 1
+                     : follows_item         ? text.size()
+                                            : 0;
     start_of_later = std::max(start_of_later, end_of_earlier);
 }
 

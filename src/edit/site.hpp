@@ -3,8 +3,6 @@
 #include <optional>
 #include <string>
 
-
-
 #include "edit/json_text.hpp"
 #include "scene/live/live_scene.hpp"
 
@@ -44,6 +42,8 @@ private:
     scene::Draft draft_;
 };
 
-[[noreturn]] inline void refuse_edit(std::string message) { throw json::SyntaxError{0, std::move(message)}; }
+[[noreturn]] inline void refuse_edit(std::string message) {
+    throw json::SyntaxError{0, std::move(message)};
+}
 
 }  // namespace bake::edit

@@ -29,7 +29,8 @@ void BlockReader::open_frame(std::size_t frame) {
     const std::size_t size = block_->size_of_frame(frame);
     auto found = std::ranges::find(cache_, frame, &Cached::frame);
     if (found == cache_.end()) {
-        if (cache_.size() < cached_frames) cache_.push_back({SIZE_MAX, std::vector<std::byte>(block_->size_of_frame(0))});
+        if (cache_.size() < cached_frames)
+            cache_.push_back({SIZE_MAX, std::vector<std::byte>(block_->size_of_frame(0))});
         found = cache_.end() - 1;
         unpack_frame(stored_[frame], std::span(found->bytes).first(size));
         found->frame = frame;

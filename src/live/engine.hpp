@@ -6,8 +6,6 @@
 #include <string>
 #include <vector>
 
-
-
 #include "live/publisher.hpp"
 #include "live/update.hpp"
 #include "pipeline/clean_bake.hpp"

@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <tuple>
 
-
-
 #include "live/waves.hpp"
 
 namespace bake::live {

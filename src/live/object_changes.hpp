@@ -1,7 +1,5 @@
 #pragma once
 
-
-
 #include "pipeline/pass.hpp"
 #include "scene/live/live_tree.hpp"
 

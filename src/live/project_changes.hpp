@@ -1,7 +1,5 @@
 #pragma once
 
-
-
 #include "live/update.hpp"
 
 namespace bake::live {

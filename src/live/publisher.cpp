@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <numeric>
 
-
-
 #include "core/parallel.hpp"
 #include "pipeline/clean_bake.hpp"
 #include "runtime/patch/compare.hpp"
@@ -54,7 +52,8 @@ Publisher::PatchBytes Publisher::publish_all(pipeline::Pass& pass, const runtime
     if (!list) return list.error();
     Result<Pages> bytes = pipeline::encode_output(pass.setup(), header.name, *list, threads_);
     if (!bytes) return bytes.error();
-    PatchBytes patch = image_ ? patch_between(image_->seal(threads_), bytes->bytes(), threads_) : std::vector<std::byte>();
+    PatchBytes patch =
+        image_ ? patch_between(image_->seal(threads_), bytes->bytes(), threads_) : std::vector<std::byte>();
     if (!patch) return patch;
     image_.emplace(*std::move(bytes));
     followed_ = &pass;
@@ -92,14 +91,16 @@ Publisher::PatchBytes Publisher::publish_touched(const runtime::SceneHeader& hea
         if (old_hash == new_hash) continue;
         patch.result_digest += new_hash - old_hash;
         entities = entities + (after ? 1 : 0) - (before ? 1 : 0);
-        const EntityChange& change = patch.entities.emplace_back(comparer.compare(before ? &*before : nullptr, after ? &*after : nullptr));
+        const EntityChange& change =
+            patch.entities.emplace_back(comparer.compare(before ? &*before : nullptr, after ? &*after : nullptr));
         if (before && after && is_in_place(change, before->entity)) in_place.push_back(after->entity);
     }
     if (const Result<void> checked = present.check_paths(); !checked) return checked.error();
     if (patch.result_digest == digest_) return std::vector<std::byte>();
 
     if (header.compress || header.name != header_.name || in_place.size() != patch.entities.size()) image_.reset();
-    for (std::size_t index = 0; image_ && index < in_place.size(); ++index) image_->write(patch.entities[index], in_place[index]);
+    for (std::size_t index = 0; image_ && index < in_place.size(); ++index)
+        image_->write(patch.entities[index], in_place[index]);
     header_ = header;
     digest_ = patch.result_digest;
     entities_ = entities;
@@ -126,10 +127,11 @@ void Publisher::let_go() {
 }
 
 bool Publisher::follow(pipeline::Pass& pass) {
-const Result<filter::OutputList> list = pass.list_output();
-if (!list || runtime::header_hash(header_) + sum_of_hashes(list->entities.span(), threads_) != digest_) return false;
-followed_ = &pass;
-return true;
+    const Result<filter::OutputList> list = pass.list_output();
+    if (!list || runtime::header_hash(header_) + sum_of_hashes(list->entities.span(), threads_) != digest_)
+        return false;
+    followed_ = &pass;
+    return true;
 }
 
 void Publisher::reset(std::optional<Pages> bytes) {

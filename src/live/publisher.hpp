@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-
-
 #include "live/file_image.hpp"
 #include "pipeline/pass.hpp"
 
@@ -23,8 +21,8 @@ public:
     /// Keeps the output as bytes, since the world is about to go, or to get other types.
     void let_go();
     /// Follows a world that was made anew, unless its output differs.
-bool follow(pipeline::Pass& pass);
-/// Goes back to an earlier output, or to none.
+    bool follow(pipeline::Pass& pass);
+    /// Goes back to an earlier output, or to none.
     void reset(std::optional<Pages> bytes);
 
     Result<std::span<const std::byte>> output();

@@ -3,8 +3,6 @@
 #include "live/update.hpp"
 #include <algorithm>
 
-
-
 #include "live/object_changes.hpp"
 
 namespace bake::live {
@@ -150,7 +148,8 @@ void Update::give_reason(const plugins::Actor& actor, const Row* subject, const 
 void Update::update_published() {
     std::vector<world::Run*> earlier;
     bool must_run = false;
-    for (Step step = world::first_system_step; step < pipeline::Pass::step_of(pass_.setup().schedule.pre_baking); ++step) {
+    for (Step step = world::first_system_step; step < pipeline::Pass::step_of(pass_.setup().schedule.pre_baking);
+         ++step) {
         if (pass_.system_at(step).entry.scope != detail::Scope::world) continue;
         find_readers(step);
         world::Run* run = runs_.find_wide(step, 0);
@@ -174,7 +173,8 @@ void Update::update_published() {
 }
 
 void accept_pass(pipeline::Pass& pass) {
-    for (const world::Touched& touched : pass.world.touched()) pass.entity_count -= touched.row->created_at == world::never ? 1 : 0;
+    for (const world::Touched& touched : pass.world.touched())
+        pass.entity_count -= touched.row->created_at == world::never ? 1 : 0;
     pass.world.commit();
     for (pipeline::Worker& worker : pass.workers) worker.end_pass();
 }
@@ -192,7 +192,7 @@ void doubt_pass(pipeline::Pass& pass) {
         touched.is_in_doubt = true;
         touched.has_touched_children = touched.has_touched_extras = false;
         // A run may have counted it among their descendants.
-        
+
         if (touched.row->parent != nullptr) world.touch(*touched.row->parent);
     }
 }

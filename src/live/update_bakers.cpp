@@ -82,7 +82,8 @@ bool Update::plan_bakers(const world::Touched& touched, BakerPlan& plan) {
 
     const std::set<const world::Cell*> kept(plan.kept.begin(), plan.kept.end());
     for (const world::Cell* mark : marks) {
-        if (world::run_of(*mark) != nullptr && !kept.contains(mark)) world::retire(world_, runs_, *world::run_of(*mark));
+        if (world::run_of(*mark) != nullptr && !kept.contains(mark))
+            world::retire(world_, runs_, *world::run_of(*mark));
     }
     if (!exists) world::CellWriter::erase_step(row, world::baker_step);
     return exists;

@@ -1,7 +1,5 @@
 #include <algorithm>
 
-
-
 #include "live/update.hpp"
 #include "live/waves.hpp"
 #include "pipeline/scopes.hpp"
@@ -11,7 +9,9 @@ namespace {
 
 using Kind = world::Aspect::Kind;
 
-world::Step before(world::Step step) { return static_cast<world::Step>(step - 1); }
+world::Step before(world::Step step) {
+    return static_cast<world::Step>(step - 1);
+}
 
 bool is_selected(const world::Row& row, std::span<const world::Term> terms, world::Step step) {
     return row.is_alive_at(step) && world::matches(row, terms, before(step));
@@ -26,7 +26,8 @@ void Update::update_per_entity(Step step) {
     Waves waves(world_);
     for_each_touched([&](const world::Touched& touched) {
         const Row& row = *touched.row;
-        if (is_inherited || row.mark_at(step) != nullptr || judge.entity_matches(row, before(step))) waves.add(*touched.row);
+        if (is_inherited || row.mark_at(step) != nullptr || judge.entity_matches(row, before(step)))
+            waves.add(*touched.row);
     });
     for (std::vector<Row*> wave; !(wave = waves.take_highest()).empty();) {
         std::vector<Row*> due;
@@ -89,14 +90,17 @@ void Update::check_marks_and_queries(Step step) {
         const world::Cell* mark = row.mark_at(step);
         if (mark != nullptr) {
             static constexpr world::Aspect root{Kind::root};
-            const world::Aspect* aspect = is_tree && comparison_.differs(row, root, step) ? &root : find_change(row, *mark);
+            const world::Aspect* aspect =
+                is_tree && comparison_.differs(row, root, step) ? &root : find_change(row, *mark);
             if (aspect != nullptr) make_dirty(*world::run_of(*mark), [&] { return changed(*aspect, &row); });
         }
-        world::Run* run = !queries.empty() && row.is_alive_at(step) ? runs_.find_wide(step, is_tree ? row.root->id() : 0) : nullptr;
+        world::Run* run =
+            !queries.empty() && row.is_alive_at(step) ? runs_.find_wide(step, is_tree ? row.root->id() : 0) : nullptr;
         if (run == nullptr || run->is_dirty) continue;
         for (const std::uint32_t query : std::as_const(*run).rare().queries) {
             // One that the run has written to may match because of that.
-            if ((mark != nullptr || is_selected(row, queries[query], step)) && may_differ_in(touched, queries[query], step))
+            if ((mark != nullptr || is_selected(row, queries[query], step)) &&
+                may_differ_in(touched, queries[query], step))
                 make_dirty(*run, [&] { return quote(world_.path(row)) + " may have entered or left a query"; });
         }
     }
@@ -114,8 +118,11 @@ void Update::update_trees(Step step) {
     for (const world::Touched& touched : world_.touched()) {
         if (!may_differ_in(touched, system.terms, step)) continue;
         for (const Row* state : {&touched.state, static_cast<const Row*>(touched.row)}) {
-            const auto has = [&](const world::Term& term) { return state->find(term.type->id, before(step)) != nullptr; };
-            if (touched.is_in_doubt || state->parent == nullptr || std::ranges::any_of(system.terms, has)) list(state->root);
+            const auto has = [&](const world::Term& term) {
+                return state->find(term.type->id, before(step)) != nullptr;
+            };
+            if (touched.is_in_doubt || state->parent == nullptr || std::ranges::any_of(system.terms, has))
+                list(state->root);
         }
         if (touched.is_in_doubt) list(touched.row);
     }

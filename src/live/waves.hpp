@@ -3,8 +3,6 @@
 #include <map>
 #include <vector>
 
-
-
 #include "world/world.hpp"
 
 namespace bake::live {

@@ -5,10 +5,11 @@ namespace bake::pipeline {
 CleanBake::CleanBake(const PassInputs& inputs, const scene::LoadOptions& load) : CleanBake(inputs, load, Stopwatch()) {}
 
 CleanBake::CleanBake(const PassInputs& inputs, const scene::LoadOptions& load, Stopwatch watch)
-    : CleanBake(inputs, scene::SourceText::obtain(inputs.setup->context, inputs.scene_path, load), *load.known, watch) {}
+    : CleanBake(inputs, scene::SourceText::obtain(inputs.setup->context, inputs.scene_path, load), *load.known, watch) {
+}
 
 CleanBake::CleanBake(const PassInputs& inputs, scene::SourceText source, KnownInputs& known, Stopwatch watch)
-: file(inputs.setup->context, inputs.scene_path, std::move(source), inputs.threads) {
+    : file(inputs.setup->context, inputs.scene_path, std::move(source), inputs.threads) {
     effort.phases.emplace_back("read", watch.lap());
     scene::MessageList messages(file);
     if (file.is_readable()) {

@@ -11,7 +11,7 @@ class CleanBake {
 public:
     /// Goes up to and through the filter, or to the first step that finds an error.
     CleanBake(const PassInputs& inputs, const scene::LoadOptions& load);
-CleanBake(const PassInputs& inputs, scene::SourceText source, KnownInputs& known, Stopwatch watch = {});
+    CleanBake(const PassInputs& inputs, scene::SourceText source, KnownInputs& known, Stopwatch watch = {});
 
     const Diagnostics& diagnostics() const { return diagnostics_; }
     /// It needs diagnostics without errors. Unless the pass is recorded, it first frees all that it does not need.

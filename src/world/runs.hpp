@@ -126,7 +126,7 @@ public:
 
     const Edge* first_edge(std::uint64_t target, Step step, Reads set) const;
     bool has_reader(std::uint64_t target) const;
-/// The run for a tree's root, a group's key or, by 0, the world.
+    /// The run for a tree's root, a group's key or, by 0, the world.
     Run* find_wide(Step step, std::uint64_t key) const;
     static std::uint64_t wide_key(Step step, std::uint64_t key) { return hash_mix(key, step) | 1U; }
 

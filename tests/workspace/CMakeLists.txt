@@ -10,3 +10,8 @@ New mass: bakers 1, geometry.hulls 0, ground.tag 0, physics.mass 1, and a patch
 Box lifted: bakers 1, geometry.hulls 1, ground.tag 1, physics.mass 0, and a patch
 $")
 
+
+# A rare case that only a long run reaches: an object is linked again while its namesakes come and go.
+add_test(NAME RandomEdits.NamesakesThatComeAndGo
+    COMMAND workspace_tests --gtest_filter=RandomEdits.* --gtest_random_seed=3362)
+set_tests_properties(RandomEdits.NamesakesThatComeAndGo PROPERTIES LABELS workspace ENVIRONMENT BAKE_EDITS=100)

@@ -36,7 +36,7 @@ public:
     void step() {
         const std::size_t choice = pick(20);
         if (failures_in_a_row_ >= 2 && !std::exchange(has_recovered_, true)) return recover();
-        
+
         if (choice < 12) return edit_directly();
         if (choice < 16) return edit_file();
         if (choice == 16) return write_prefabs();
@@ -52,11 +52,11 @@ public:
 
     /// Whether the pass succeeded.
     bool check_pass() {
-has_recovered_ = false;
+        has_recovered_ = false;
         const Baked live = pass(*workspace_);
         const std::string text = workspace_->scene_text();
         Workspace once(*clean_project_, path("scene.json"), {.threads = 1, .contents = text});
-const Baked clean = pass(once);
+        const Baked clean = pass(once);
         EXPECT_EQ(live.pass.ok, clean.pass.ok) << live.messages << clean.messages << text;
         EXPECT_EQ(live.messages, clean.messages) << text;
         failures_in_a_row_ = live.pass.ok ? 0 : failures_in_a_row_ + 1;
@@ -64,7 +64,7 @@ const Baked clean = pass(once);
             EXPECT_TRUE(live.bytes == bytes_ && live.pass.patch.empty());
             return false;
         }
-        EXPECT_TRUE(live.bytes == clean.bytes) << text;
+        EXPECT_TRUE(live.bytes == clean.bytes) << differences(live, clean) << text;
 
         EXPECT_EQ(std::pair(live.pass.objects, live.pass.entities), std::pair(clean.pass.objects, clean.pass.entities));
         if (!bytes_.empty()) check_patch(live);
@@ -79,6 +79,18 @@ private:
     enum class Shape : std::uint8_t { trees, same_names, spawners, manager, one_root };
 
     static Json parse(const std::string& text) { return Json::parse(text, nullptr, true, true); }
+
+    static std::string differences(const Baked& live, const Baked& clean) {
+        std::string text;
+        for (const auto& [own, other, label] :
+             {std::tuple(&live, &clean, "live: "), std::tuple(&clean, &live, "clean: ")}) {
+            for (const Json& entity : own->entities()) {
+                if (std::ranges::count(other->entities(), entity) == 0)
+                    text.append(label).append(entity.dump()).push_back('\n');
+            }
+        }
+        return text;
+    }
 
     /// The comments depend on their lines only, so that a small change gives much the same text.
     static std::string with_comments(const Json& document) {
@@ -176,7 +188,7 @@ private:
         declare(std::string(R"({"name": "Spawner", "fields": [{"name": "what", "type": "prefab"})") +
                 (pick(2) == 0 ? R"(, {"name": "rate", "type": "u8", "default": 2}])" : "]") +
                 (pick(2) == 0 ? R"(, "transformUsage": ["Dynamic"]})" : "}"));
-clean_project_ = project();
+        clean_project_ = project();
     }
 
     /// Many are refused, as they would be in an editor; that too must leave the workspace sound.
@@ -235,12 +247,12 @@ clean_project_ = project();
     Shape shape_;
     std::optional<Workspace> workspace_;
     std::optional<Project> clean_project_;
-std::vector<std::string> paths_;
+    std::vector<std::string> paths_;
     std::string good_text_;
     std::string bytes_;
     int next_id_ = 0;
     int failures_in_a_row_ = 0;
-bool has_recovered_ = false;
+    bool has_recovered_ = false;
 };
 
 TEST(RandomEdits, EveryPassEqualsACleanBakeAndItsPatchLeadsThere) {
@@ -248,21 +260,21 @@ TEST(RandomEdits, EveryPassEqualsACleanBakeAndItsPatchLeadsThere) {
     const unsigned long edits = wanted != nullptr ? std::stoul(wanted) : 2000;
     constexpr unsigned edits_per_scene = 100;
     unsigned long passes = 0;
-unsigned long good_passes = 0;
+    unsigned long good_passes = 0;
     const auto first_seed = static_cast<unsigned>(GTEST_FLAG_GET(random_seed));
     for (unsigned seed = first_seed; seed < first_seed + edits / edits_per_scene; ++seed) {
         Editor editor(seed);
         for (unsigned step = 0; step < edits_per_scene; ++step) {
             editor.step();
-// Some passes take several edits at once.
-if (step % 10 != 9 && (step * 7 + seed) % 10 < 5) continue;
-++passes;
+            // Some passes take several edits at once.
+            if (step % 10 != 9 && (step * 7 + seed) % 10 < 5) continue;
+            ++passes;
             good_passes += editor.check_pass() ? 1U : 0U;
             ASSERT_FALSE(HasFailure()) << "seed " << seed << ", step " << step;
         }
     }
     std::cout << good_passes << " of " << passes << " passes succeeded, over " << edits << " edits\n";
-EXPECT_GT(good_passes, passes / 2);
+    EXPECT_GT(good_passes, passes / 2);
 }
 
 }  // namespace

@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <tuple>
 
-
-
 #include "text/wording.hpp"
 
 namespace bake::cli {
@@ -13,7 +11,8 @@ namespace bake::cli {
 void WatchedScene::use_project(const Project& project, const Settings& settings) {
     is_due_ = true;
     if (workspace_) return workspace_->set_project(project);
-    WorkspaceOptions options{.live = true, .verify = settings.verify, .explain_reruns = settings.verbose, .threads = thread_count(settings)};
+    WorkspaceOptions options{
+        .live = true, .verify = settings.verify, .explain_reruns = settings.verbose, .threads = thread_count(settings)};
     observer_.configure(options);
     workspace_.emplace(project, job_.scene, options);
 }

@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-
-
 #include "cli/batch/jobs.hpp"
 #include "cli/output/console.hpp"
 #include "cli/supervisor/supervision.hpp"

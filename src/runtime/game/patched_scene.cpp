@@ -2,15 +2,14 @@
 
 #include "runtime/game/patched_scene.hpp"
 
-
-
 #include "format/failure.hpp"
 #include "runtime/game/instance_state.hpp"
 #include "runtime/read/reader_state.hpp"
 
 namespace bake::runtime {
 
-PatchedScene::PatchedScene(const detail::InstanceState& state) : scene(state.bound.file), handles(scene.entities().size() + scene.entities().size() / 8) {
+PatchedScene::PatchedScene(const detail::InstanceState& state)
+    : scene(state.bound.file), handles(scene.entities().size() + scene.entities().size() / 8) {
     for (const auto& [index, loaded] : state.sections) add_handles(loaded);
     std::vector<const Type*> plain;
     for (const TypePtr& type : state.bound.file.types()) {
@@ -23,7 +22,8 @@ PatchedScene::PatchedScene(const detail::InstanceState& state) : scene(state.bou
 
 void PatchedScene::add_handles(const LoadedSection& loaded) {
     constexpr std::size_t look_ahead = 16;
-    const std::span<const std::uint64_t> ids = loaded.section ? loaded.section->ids() : std::span<const std::uint64_t>();
+    const std::span<const std::uint64_t> ids =
+        loaded.section ? loaded.section->ids() : std::span<const std::uint64_t>();
     for (std::size_t index = 0; index < ids.size(); ++index) {
         if (index + look_ahead < ids.size()) handles.prefetch(ids[index + look_ahead]);
         if (ids[index] != 0) handles[ids[index]] = loaded.handles[index];
@@ -36,7 +36,8 @@ Result<void> catch_up(detail::InstanceState& state) {
     const Result<bool> done = guarded([&] {
         const OpenOptions options = detail::FileState::of(state.bound.file).options;
         patched->scene.compact();
-        SceneFile file = open_pages(value_or_fail(encode_scene(patched->scene.header, patched->scene.entities(), options.threads)), options);
+        SceneFile file = open_pages(
+            value_or_fail(encode_scene(patched->scene.header, patched->scene.entities(), options.threads)), options);
         BoundFile bound = value_or_fail(BoundFile::bind(std::move(file), state.world));
         LoadedSections sections;
         for (const auto& [index, old] : state.sections) {

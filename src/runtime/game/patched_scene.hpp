@@ -6,8 +6,6 @@
 #include <string_view>
 #include <vector>
 
-
-
 #include "runtime/game/loaded_section.hpp"
 #include "runtime/patch/decoded_scene.hpp"
 

@@ -23,7 +23,7 @@ public:
     /// Likewise for "parent", where an absent object's id comes before a path.
     std::uint32_t find_parent(std::string_view reference) const;
     bool is_id(std::string_view reference) const { return ids_.find(id_hash(reference)) != nullptr; }
-bool has_repeated_id() const { return repeated_ids_ != 0; }
+    bool has_repeated_id() const { return repeated_ids_ != 0; }
 
     /// Notes that the object depends on what a reference matches.
     void add_referrer(std::string_view reference, std::uint32_t slot);
