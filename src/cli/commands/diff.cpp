@@ -23,10 +23,11 @@ Status run_diff(const Invocation& invocation, Console& console) {
         const Status saved = patch ? save(output, as_text(*patch), console) : console.error("", patch.error().message);
         if (saved != Status::success) return trouble;
     }
-    const bool patch_is_printed = output == "-" || output == "/dev/stdout";
-    const Result<bool> differs = inspect::diff(*from, *to, [&](std::string_view text) {
-        return patch_is_printed ? Result<void>() : to_standard_output(text);
-    });
+    // The patch has taken the place of the text.
+    if (output == "-" || output == "/dev/stdout")
+        return as_text(from->bytes()) != as_text(to->bytes()) ? different : Status::success;
+    const Result<bool> differs =
+        inspect::diff(*from, *to, [](std::string_view text) { return to_standard_output(text); });
     if (differs) return *differs ? different : Status::success;
     printed(differs.error(), console);
     return trouble;
