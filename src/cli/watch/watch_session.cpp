@@ -149,12 +149,7 @@ Result<void> WatchSession::run_passes(const std::set<std::string>& changed) {
         const Stopwatch stopwatch;
         if (invocation_.supervision != nullptr) invocation_.supervision->board.scene = index;
         Outcome outcome = scene.run_pass(general);
-        for (const Input& input : scene.inputs()) {
-            if (Result<void> safe =
-                    checked_inputs_.insert(input.path).second ? outputs_.check(input.path) : Result<void>();
-                !safe)
-                return safe;
-        }
+        if (Result<void> safe = check_new_inputs(scene.inputs()); !safe) return safe;
         if (Result<void> safe = !outcome.pass.ok || index == 0 ? follow_inputs() : Result<void>(); !safe) return safe;
         // It may have read half a file, and another pass follows anyway.
         if (!outcome.pass.ok && monitor_.has_changes()) continue;
@@ -171,16 +166,20 @@ Result<void> WatchSession::run_passes(const std::set<std::string>& changed) {
     return has_run && jobs_.size() == 1 ? Result<void>() : follow_inputs();
 }
 
+Result<void> WatchSession::check_new_inputs(const std::vector<Input>& inputs) {
+    for (const Input& input : inputs) {
+        if (!checked_inputs_.insert(input.path).second) continue;
+        if (Result<void> safe = outputs_.check(input.path); !safe) return safe;
+    }
+    return {};
+}
+
 Result<void> WatchSession::follow_inputs() {
     std::vector<Input> inputs;
     for (const std::vector<Input>& more :
          {invocation_.response_files, invocation_.config_files, project_inputs_, scene_folders_})
         inputs.insert(inputs.end(), more.begin(), more.end());
-    for (const Input& input : inputs) {
-        if (Result<void> safe = checked_inputs_.insert(input.path).second ? outputs_.check(input.path) : Result<void>();
-            !safe)
-            return safe;
-    }
+    if (Result<void> safe = check_new_inputs(inputs); !safe) return safe;
     for (const auto& [output, scene] : scenes_)
         inputs.insert(inputs.end(), scene.inputs().begin(), scene.inputs().end());
     monitor_.set_inputs(inputs);

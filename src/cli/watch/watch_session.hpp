@@ -33,6 +33,7 @@ private:
     void reload_config();
     void reload_project();
     Result<void> run_passes(const std::set<std::string>& changed);
+    Result<void> check_new_inputs(const std::vector<Input>& inputs);
     /// Makes the monitor follow all that has been read.
     Result<void> follow_inputs();
 
