@@ -24,8 +24,10 @@ RunBoard& RunBoard::create_shared() {
 }
 
 RunBoard::Slot& RunBoard::own_slot() {
-    // Threads come and go, so each hands its slot on.
-    thread_local std::unique_ptr<Slot, void (*)(Slot*)> own(nullptr, [](Slot* slot) { slot->is_taken = false; });
+    // Threads come and go, so each hands its slot on. One that calls exit() in a run keeps it, as evidence.
+    thread_local std::unique_ptr<Slot, void (*)(Slot*)> own(nullptr, [](Slot* slot) {
+        if (slot->changes % 2 == 0) slot->is_taken = false;
+    });
     for (std::size_t index = 0; !own; index = (index + 1) % slots_.size()) {
         if (slots_[index].is_taken.exchange(true)) continue;
         own.reset(&slots_[index]);
