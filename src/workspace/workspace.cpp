@@ -79,11 +79,12 @@ Result<void> Workspace::remove_component(std::string_view object, std::string_vi
     return try_edit<void>(state_->engine(), [&](SceneEditor editor) { editor.remove_component(object, type, index); });
 }
 
-AddedObject Workspace::add_object(std::string_view parent, std::string_view json) {
-    AddedObject added;
-    const Result<void> done = try_edit<void>(
-        state_->engine(), [&](SceneEditor editor) { added.reference = editor.add_object(parent, json); });
-    return done ? added : AddedObject(done);
+Result<void> Workspace::add_object(std::string_view parent, std::string_view json) {
+    return try_edit<void>(state_->engine(), [&](SceneEditor editor) { editor.add_object(parent, json); });
+}
+
+Result<std::string> Workspace::create_object(std::string_view parent, std::string_view json) {
+    return try_edit<std::string>(state_->engine(), [&](SceneEditor editor) { return editor.add_object(parent, json); });
 }
 
 Result<void> Workspace::remove_object(std::string_view object) {

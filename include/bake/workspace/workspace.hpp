@@ -64,16 +64,6 @@ struct PassResult {
     std::size_t visited = 0;
 };
 
-/// What Workspace::add_object() gives.
-struct AddedObject : Result<void> {
-    AddedObject() = default;
-    AddedObject(Result<void> result) : Result<void>(std::move(result)) {}
-    AddedObject(Error error) : Result<void>(std::move(error)) {}
-
-    /// Its "id", or else its path if no other object has that, or else its stable id. Empty if "when" leaves it out.
-    std::string reference;
-};
-
 /// One scene over any number of passes. It never prints, and writes no file. For one thread at a time.
 class Workspace {
 public:
@@ -110,7 +100,10 @@ public:
                            std::string_view json, std::size_t index = 0);
     Result<void> add_component(std::string_view object, std::string_view json);
     Result<void> remove_component(std::string_view object, std::string_view type, std::size_t index = 0);
-    AddedObject add_object(std::string_view parent, std::string_view json);
+    Result<void> add_object(std::string_view parent, std::string_view json);
+    /// Like add_object(), and gives a reference to it: its "id", or else its path if no other object has that, or else
+    /// its stable id. That is empty if "when" leaves it out.
+    Result<std::string> create_object(std::string_view parent, std::string_view json);
     /// Removes its descendants too.
     Result<void> remove_object(std::string_view object);
     /// The object keeps its local transform.
