@@ -32,6 +32,7 @@ public:
                 prefetch_elements(plan_.numbering.place_of(i + look_ahead));
             }
             plan_.prefetch_input(i);
+            plan_.prefetch_components(i);
             write_entity(plan_.entities[i], plan_.numbering.place_of(i), uses);
         }
     }

@@ -52,10 +52,18 @@ public:
     /// For each batch: the blobs of its entities in the order name, columns, with null after each entity.
     std::vector<Blob* const*> uses_by_batch;
 
-    /// Starts to load the values of an entity a little after `index`.
+    /// Starts to load the addresses of the values of an entity a little after `index`.
     void prefetch_input(std::size_t index) const {
         constexpr std::size_t look_ahead = 32;
-        if (index + look_ahead < entities.size()) prefetch_line(entities[index + look_ahead].values);
+        if (index + look_ahead < entities.size()) prefetch_lines(entities[index + look_ahead].values, 2);
+    }
+
+    /// Starts to load what those of a nearer one point at.
+    void prefetch_components(std::size_t index) const {
+        constexpr std::size_t look_ahead = 12;
+        if (index + look_ahead >= entities.size()) return;
+        const OutputEntity& entity = entities[index + look_ahead];
+        for (const OutputShape::Column& column : entity.shape->columns) prefetch_line(entity.values[column.slot]);
     }
 
 private:

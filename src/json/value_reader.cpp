@@ -143,7 +143,7 @@ String ValueReader::intern(std::string_view text) {
 detail::Handle ValueReader::share(std::string_view bytes, std::size_t count) {
     if (count == 0) return {};
     // A small file should not pay for a large table.
-    if (shared_count_ == 0 || shared_count_ == 1024) recent_.assign(shared_count_ == 0 ? 64 : 16384, {});
+    if (shared_count_ == 0 || shared_count_ == 1024) recent_.assign(shared_count_ == 0 ? 64 : 4096, {});
     ++shared_count_;
     const std::uint64_t hash = hash_text(bytes);
     const auto check = static_cast<std::uint32_t>(hash >> 32U);

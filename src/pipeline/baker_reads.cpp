@@ -11,6 +11,10 @@ namespace {
 
 using Asked = world::Aspect::Kind;
 
+[[noreturn]] void refuse_null_object() {
+    throw Misuse("it uses a null GameObject; test a reference or a parent first");
+}
+
 std::optional<Pose> divide(const Pose& pose, const Pose& space) {
     const auto wide = [](Vec3 v) { return glm::dvec3(v.x, v.y, v.z); };
     const glm::dmat3 axes(wide(space.x), wide(space.y), wide(space.z));
@@ -28,8 +32,8 @@ std::optional<Pose> divide(const Pose& pose, const Pose& space) {
 
 }  // namespace
 
-inline const world::Row& BakerRunner::read(std::uint32_t object, world::Aspect aspect) {
-    if (object == detail::no_index) throw Misuse("it uses a null GameObject; test a reference or a parent first");
+[[gnu::always_inline]] inline const world::Row& BakerRunner::read(std::uint32_t object, world::Aspect aspect) {
+    if (object == detail::no_index) refuse_null_object();
     const world::Row& row = world_.row(object);
     if (!context_.is_recording()) return row;
     if (&row == row_) {

@@ -25,7 +25,7 @@ std::size_t listed_entities(const scene::ObjectData& object, const scene::Author
 }
 
 Pass::Pass(PassInputs pass_inputs, const scene::Hierarchy& hierarchy)
-    : inputs(std::move(pass_inputs)), world(hierarchy) {
+    : inputs(std::move(pass_inputs)), world(hierarchy, inputs.is_recorded) {
     constexpr std::size_t usual_entity_bytes = 192;
     if (inputs.is_recorded) runs = std::make_unique<world::Runs>(filter_step() + 1U);
     for (unsigned index = 0; index < inputs.threads; ++index) {

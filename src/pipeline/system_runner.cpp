@@ -109,6 +109,10 @@ void SystemRunner::call(Row* subject) {
     if (indices_.size() != 0) indices_ = {};
 }
 
+void SystemRunner::refuse_null() {
+    throw Misuse("it uses a null entity; test what find() or parent() gives first");
+}
+
 void SystemRunner::record(Row& row, Aspect aspect) {
     if (row.created_at == step_) {
         const bool follows_owner = aspect.kind == Aspect::Kind::world_pose || aspect.kind == Aspect::Kind::section;

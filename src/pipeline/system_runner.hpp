@@ -58,11 +58,12 @@ private:
     void call(Row* subject);
 
     /// Refuses a null entity, and records the read.
-    Row& read(detail::EntityRow* row, world::Aspect aspect) {
-        if (row == nullptr) throw Misuse("it uses a null entity; test what find() or parent() gives first");
+    [[gnu::always_inline]] Row& read(detail::EntityRow* row, world::Aspect aspect) {
+        if (row == nullptr) refuse_null();
         if (context_.is_recording()) record(static_cast<Row&>(*row), aspect);
         return static_cast<Row&>(*row);
     }
+    [[noreturn]] static void refuse_null();
     void record(Row& row, world::Aspect aspect);
     bool is_own(const Row& row) const { return is_wide_ || &row == subject_ || row.created_at == step_; }
     /// The row that has the entity's cells, as this run may see them, and up to which step.

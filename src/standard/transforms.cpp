@@ -44,9 +44,8 @@ void place_entity(EntityRef entity, const LocalToWorld* own) {
     if (usage == TransformUsage::none || has_any(usage, TransformUsage::manual_override)) return;
     const Pose world = entity.world_pose();
     const Mat4 matrix = world.matrix();
-    float zero_if_finite = 0;
-    for (const float element : matrix.m) zero_if_finite += element * 0;
-    if (zero_if_finite != 0) entity.error("its world transform is too large for 32-bit floats");
+    if (!((world.x * 0 + world.y * 0) + (world.z * 0 + world.position * 0) == Vec3{}))
+        entity.error("its world transform is too large for 32-bit floats");
     place(entity, LocalToWorld{matrix}, own);
 
     const Entity parent = entity.has_moving_ancestor() && !has_any(usage, TransformUsage::world_space)

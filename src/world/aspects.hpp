@@ -36,9 +36,10 @@ struct Aspect {
         global,  ///< Not of an entity: the id stands for a setting, a file or a published value.
     };
 
-    Kind kind;
-    TypeId type = 0;
-    bool is_of_parent = false;  ///< As the reader's own step left it.
+    // In one word, which a call passes in a register: every read of a baker or system makes one.
+    Kind kind : 8;
+    TypeId type : 16 = 0;
+    bool is_of_parent : 8 = false;  ///< As the reader's own step left it.
 
     bool operator==(const Aspect&) const = default;
 };

@@ -2,8 +2,11 @@
 
 namespace bake::world {
 
-World::World(const scene::Hierarchy& hierarchy)
-    : hierarchy_(&hierarchy), rows_(hierarchy.size()), poses_(hierarchy.size()) {}
+World::World(const scene::Hierarchy& hierarchy, bool may_follow)
+    : hierarchy_(&hierarchy),
+      rows_(hierarchy.size()),
+      poses_(hierarchy.size()),
+      pose_numbers_(may_follow ? 0 : hierarchy.size()) {}
 
 Row* World::find(std::uint64_t id) const {
     std::call_once(indexed_, [&] {
@@ -26,15 +29,19 @@ Pose& World::stored_pose(const Row& row) const {
                             : const_cast<LooseRow&>(loose(row)).pose;
 }
 
+Pose World::object_pose(const Row& row) const {
+    if (pose_numbers_.size() == 0) return stored_pose(row);
+    if (const std::uint32_t number = pose_numbers_[row.slot]) return poses_[number - 1];
+    const Pose local = row.data->local_pose();
+    return row.parent != nullptr ? poses_[pose_numbers_[row.parent->slot] - 1] * local : local;
+}
+
 bool World::place(Row& row, std::uint32_t slot) {
     const scene::Object& object = hierarchy_->objects[slot];
     Row* parent = object.parent != scene::no_object ? &this->row(object.parent) : nullptr;
     Row* root = parent != nullptr ? parent->root : &row;
     const bool is_inactive = !object.data->active || (parent != nullptr && parent->is_inactive);
-    const Pose local = object.data->local_pose();
-    const Pose pose = parent != nullptr ? stored_pose(*parent) * local : local;
-    const bool has_changed =
-        is_following_ && (root != row.root || is_inactive != row.is_inactive || !same_bits(pose, stored_pose(row)));
+    const bool has_other_flags = root != row.root || is_inactive != row.is_inactive;
     row.data = object.data;
     row.slot = slot;
     row.parent = parent;
@@ -42,6 +49,16 @@ bool World::place(Row& row, std::uint32_t slot) {
     row.is_inactive = is_inactive;
     row.is_static = object.data->is_static;
     row.is_entity_prefab = parent != nullptr ? parent->is_entity_prefab : object.is_in_entity_prefab();
+    if (pose_numbers_.size() != 0) {
+        if (object.end == slot + 1) return false;
+        const std::uint32_t number = parent_count_.fetch_add(1, std::memory_order_relaxed);
+        poses_[number] = object_pose(row);
+        pose_numbers_[slot] = number + 1;
+        return false;
+    }
+    const Pose local = object.data->local_pose();
+    const Pose pose = parent != nullptr ? stored_pose(*parent) * local : local;
+    const bool has_changed = is_following_ && (has_other_flags || !same_bits(pose, stored_pose(row)));
     stored_pose(row) = pose;
     return has_changed;
 }
@@ -82,7 +99,7 @@ Pose World::own_pose(const Row& row, bool is_earlier) const {
 }
 
 Pose World::world_pose(const Row& row, bool is_earlier) const {
-    if (!row.is_additional) return is_earlier && row.earlier != 0 ? touched(row)->pose : stored_pose(row);
+    if (!row.is_additional) return is_earlier && row.earlier != 0 ? touched(row)->pose : object_pose(row);
     return row.parent != nullptr ? world_pose(*row.parent, is_earlier) * own_pose(row, is_earlier)
                                  : own_pose(row, is_earlier);
 }

@@ -3,13 +3,14 @@
 #include <deque>
 #include <mutex>
 
+#include <atomic>
 #include "scene/link/hierarchy.hpp"
 #include "world/cell_writer.hpp"
 
 namespace bake::world {
 
 /// A point of view on the entities.
-struct Moment {
+struct alignas(8) Moment {
     Step step = never - 1;    ///< For who exists, and who is destroyed.
     Step through = never;     ///< For components.
     bool is_earlier = false;  ///< As it was in the last good pass.
@@ -33,7 +34,8 @@ struct Touched {
 /// All the entities of a scene. It answers questions about them as of any step, in this pass or the one before.
 class World {
 public:
-    explicit World(const scene::Hierarchy& hierarchy);
+    /// Only a world that `may_follow` can have later passes.
+    World(const scene::Hierarchy& hierarchy, bool may_follow);
 
     const scene::Hierarchy& hierarchy() const { return *hierarchy_; }
     Row& row(std::uint32_t slot) const { return rows_by_slot_.empty() ? rows_[slot] : *rows_by_slot_[slot]; }
@@ -116,6 +118,7 @@ public:
     void release_rows() {
         rows_ = {};
         poses_ = {};
+        pose_numbers_ = {};
     }
 
     // The rest is for later passes.
@@ -147,12 +150,16 @@ private:
 
     bool is_in_array(const Row& row) const { return &row >= rows_.begin() && &row < rows_.end(); }
     Pose& stored_pose(const Row& row) const;
+    Pose object_pose(const Row& row) const;
     Pose own_pose(const Row& row, bool is_earlier) const;
     void free_row(Row& row);
 
     const scene::Hierarchy* hierarchy_;
-    PageArray<Row> rows_;  ///< At first by slot.
-    PageArray<Pose> poses_;
+    PageArray<Row> rows_;    ///< At first by slot.
+    PageArray<Pose> poses_;  ///< World poses, by row.
+    /// Unless it may follow, `poses_` has only those of parents, which spares most of its memory. This leads there.
+    PageArray<std::uint32_t> pose_numbers_;
+    std::atomic<std::uint32_t> parent_count_ = 0;
     LooseRow* ownerless_ = nullptr;
     mutable std::once_flag indexed_;
     mutable std::optional<FlatMap<Row*>> by_id_;
