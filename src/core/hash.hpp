@@ -18,6 +18,9 @@ std::uint64_t hash_bytes(const void* data, std::size_t size, std::uint64_t seed 
 /// XXH3, 128 bits.
 Hash128 hash_wide(std::string_view bytes);
 
+/// The older XXH64, which Unity's file ids use.
+std::uint64_t hash_xxh64(std::string_view text);
+
 inline std::uint64_t hash_text(std::string_view text, std::uint64_t seed = 0) {
     return hash_bytes(text.data(), text.size(), seed);
 }

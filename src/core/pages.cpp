@@ -4,6 +4,7 @@
 #include <cstring>
 #include <new>
 
+#include <algorithm>
 #include "os/memory.hpp"
 
 namespace bake {
@@ -30,6 +31,14 @@ Pages::Pages(std::size_t size) : size_(size) {
     if (size > SIZE_MAX / 2) throw std::bad_alloc();
     mapped_ = (size + os::huge_page - 1) / os::huge_page * os::huge_page;
     data_ = os::allocate_pages(mapped_);
+}
+
+void Pages::shrink(std::size_t size) {
+    size_ = std::min(size, size_);
+    const std::size_t kept = (size_ / os::huge_page + 1) * os::huge_page;
+    if (kept >= mapped_) return;
+    os::free_pages(data_ + kept, mapped_ - kept);
+    mapped_ = kept;
 }
 
 Pages::~Pages() {

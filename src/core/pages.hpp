@@ -31,6 +31,8 @@ public:
 
     /// Forgets the bytes past `size`, which stay allocated.
     void truncate(std::size_t size) { size_ = size; }
+    /// The same, and gives back to the system what it can.
+    void shrink(std::size_t size);
 
 private:
     void swap(Pages& other) noexcept {

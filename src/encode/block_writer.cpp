@@ -194,19 +194,10 @@ private:
     std::vector<GroupTarget> targets_;
 };
 
-/// Scattering threads would all wait for the same fresh pages. This gives each its own share of the faults.
-void touch_pages(const Pages& file, unsigned threads) {
-    constexpr std::size_t page_size = 4096;
-    parallel_ranges(threads, file.size(), std::size_t{4} << 20U, [&](std::size_t begin, std::size_t end, unsigned) {
-        for (std::size_t at = begin; at < end; at += page_size) file.data()[at] = std::byte{};
-    });
-}
-
 }  // namespace
 
 Pages write_blocks(ScenePlan& plan) {
-    Pages file(plan.file_size);
-    touch_pages(file, plan.threads);
+    Pages file = std::move(plan.file);
     const BlockWriter writer(plan, file.data());
     parallel_ranges(plan.threads, plan.entities.size(), entities_per_batch,
                     [&](std::size_t begin, std::size_t end, unsigned) {

@@ -26,10 +26,27 @@ ScenePlan::ScenePlan(const SceneHeader& header, std::span<const OutputEntity> in
     });
     sum_buffer_lengths();
     merge_equal_blobs(pools_, threads);
+    plan_heaps_and_allocate(uses_by_number.span());
+}
+
+/// Scattering threads would all wait for the same fresh pages of the file. So the others touch those beforehand, while
+/// one plans the heaps. Until then the size is a guess.
+void ScenePlan::plan_heaps_and_allocate(std::span<Blob* const*> uses_by_number) {
+    constexpr std::size_t page_size = 4096;
+    constexpr std::size_t bytes_per_task = std::size_t{4} << 20U;
+    const std::size_t least_size = lay_out(directory);
+    const std::size_t tasks = least_size / bytes_per_task;
+    if (tasks != 0) file = Pages(least_size + least_size / 4);
     std::size_t blob_count = 0;
     for (const BlobPool& pool : pools_) blob_count += pool.blobs().size();
-    heaps = plan_heaps(uses_by_number.span(), blob_count, directory);
-    file_size = lay_out(directory);
+    parallel_for(threads, 1 + tasks, [&](std::size_t task, unsigned) {
+        if (task == 0) heaps = plan_heaps(uses_by_number, blob_count, directory);
+        for (std::size_t at = 0; task != 0 && at < bytes_per_task; at += page_size)
+            file.data()[(task - 1) * bytes_per_task + at] = std::byte{};
+    });
+    const std::size_t size = lay_out(directory);
+    if (size > file.size()) file = Pages(size);
+    file.shrink(size);
 }
 
 void ScenePlan::list_sections() {
@@ -91,6 +108,7 @@ void ScenePlan::survey_batch(std::size_t begin, std::size_t end, unsigned worker
         prefetch_input(i);
         const OutputEntity& entity = entities[i];
         const Numbering::Place place = numbering.place_of(i);
+        prefetch_line(&uses_by_number[place.number]);
         const GroupPlan& group = groups[place.group];
         const std::uint32_t* slots = grouping.slots_of(entity);
         starts.push_back(uses.size());

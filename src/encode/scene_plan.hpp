@@ -46,7 +46,7 @@ public:
     unsigned threads;
 
     Directory directory;
-    std::uint64_t file_size = 0;
+    Pages file;  ///< Of the right size, and still all zeros.
     std::vector<GroupPlan> groups;
     HeapPlan heaps;
     /// For each batch: the blobs of its entities in the order name, columns, with null after each entity.
@@ -55,7 +55,7 @@ public:
     /// Starts to load the addresses of the values of an entity a little after `index`.
     void prefetch_input(std::size_t index) const {
         constexpr std::size_t look_ahead = 32;
-        if (index + look_ahead < entities.size()) prefetch_lines(entities[index + look_ahead].values, 2);
+        if (index + look_ahead < entities.size()) prefetch_line(entities[index + look_ahead].values);
     }
 
     /// Starts to load what those of a nearer one point at.
@@ -70,6 +70,7 @@ private:
     void list_sections();
     void list_columns();
     void survey_batch(std::size_t begin, std::size_t end, unsigned worker, std::span<Blob* const*> uses_by_number);
+    void plan_heaps_and_allocate(std::span<Blob* const*> uses_by_number);
     void sum_buffer_lengths();
 
     ValueLayouts layouts_;

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "core/parallel.hpp"
+#include "reflect/type_info.hpp"
 #include "reflect/value_memory.hpp"
 #include "runtime/patch/digest.hpp"
 
@@ -17,6 +18,7 @@ Filter::Filter(const FilterInputs& inputs)
     if (inputs.runs == nullptr) return;
     keeping_reads_ = inputs.runs->reads.with(0, {Aspect::Kind::output});
     listing_reads_ = inputs.runs->reads.with(keeping_reads_, {Aspect::Kind::exists});
+    asset_reads_ = inputs.runs->reads.with(0, {Aspect::Kind::global});
 }
 
 bool Filter::may_be_kept(const Row& row, unsigned worker) {
@@ -78,21 +80,36 @@ void Filter::keep_reachable(std::vector<Row*> open) {
     }
 }
 
-void Filter::run_on_all() {
+void Filter::run_on_all(std::span<const std::uint64_t> type_masks) {
     world::World& world = inputs_.world;
     const auto threads = static_cast<unsigned>(world.chunk_count() > 2 ? inputs_.journals.size() : 1);
+    const bool checks_assets = inputs_.assets.checks_assets();
+    std::uint64_t checked_types = 0;
+    for (std::size_t id = 0; id < inputs_.types.size(); ++id) {
+        const Type& type = *inputs_.types[id].type;
+        if (inputs_.types[id].is_output && (type.has_entities || contains_kind(type, Kind::enumeration) ||
+                                            (checks_assets && contains_kind(type, Kind::asset))))
+            checked_types |= world::type_bit(inputs_.types[id].id);
+    }
     std::atomic<bool> has_candidates = false;
     std::vector<std::vector<Row*>> holders(world.chunk_count());
+    std::vector<std::uint32_t> counts(world.chunk_count());
     parallel_for(threads, world.chunk_count(), [&](std::size_t chunk, unsigned worker) {
+        std::uint32_t count = 0;
         world.for_each_in_chunk(chunk, [&](Row& row) {
             if (!row.is_alive_at(inputs_.step)) return;
-            const Shape& shape = shapes_.of(row, worker);
-            if (shape.is_baking_only) return;
+            // The mask spares most entities a trip to their cells.
+            const std::uint64_t types = row.is_additional ? UINT64_MAX : type_masks[row.slot];
+            if ((types & world::type_bit(inputs_.baking_only_tag)) != 0 && shapes_.of(row, worker).is_baking_only)
+                return;
             row.is_kept = !is_candidate(row);
+            row.output_index = count++;
             if (!row.is_kept && !has_candidates.load(std::memory_order_relaxed)) has_candidates = true;
-            if (!shape.cells_to_check.empty()) holders[chunk].push_back(&row);
+            if ((types & checked_types) != 0) holders[chunk].push_back(&row);
         });
+        counts[chunk] = count;
     });
+    if (!has_candidates && inputs_.runs == nullptr) kept_by_chunk_ = std::move(counts);
     if (has_candidates) {
         std::vector<Row*> open;
         for (const std::vector<Row*>& rows : holders)
@@ -100,10 +117,16 @@ void Filter::run_on_all() {
         keep_reachable(std::move(open));
     }
     parallel_for(threads, holders.size(), [&](std::size_t chunk, unsigned worker) {
-        for (Row* row : holders[chunk]) {
+        for (std::size_t index = 0; index < holders[chunk].size(); ++index) {
+            constexpr std::size_t look_ahead = 8;
+            if (index + look_ahead < holders[chunk].size())
+                prefetch_lines(holders[chunk][index + look_ahead]->first_cell, 2);
+            Row* row = holders[chunk][index];
             if (row->is_kept && inputs_.runs != nullptr) record(*row, worker, true);
-            if (row->is_kept && inputs_.runs == nullptr)
-                check(*row, worker, inputs_.journals[worker]->notes, [row]() -> Row& { return *row; });
+            if (!row->is_kept || inputs_.runs != nullptr) continue;
+            std::vector<world::Note>& notes = inputs_.journals[worker]->notes;
+            if (checks_assets) check_assets(*row, worker, notes, nullptr);
+            check(*row, worker, notes, [row]() -> Row& { return *row; });
         }
     });
     for (world::Journal* journal : inputs_.journals) journal->settle(inputs_.step);
@@ -120,6 +143,7 @@ void Filter::record(Row& row, unsigned worker, bool checks) {
         if (!is_to_parent) edges.push_back({id, keeps ? keeping_reads_ : listing_reads_});
     });
     std::vector<world::Note> notes;
+    if (checks) check_assets(row, worker, notes, &edges);
     if (checks) check(row, worker, notes, writable);
     if (edges.empty() && notes.empty()) return;
 

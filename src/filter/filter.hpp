@@ -6,6 +6,21 @@
 
 namespace bake::filter {
 
+struct AssetStatus {
+    std::uint64_t id = 0;  ///< What its holders have an edge to, or 0.
+    std::string_view problem{};
+};
+
+class AssetChecker {
+public:
+    /// False if check_asset() would have nothing to say of any.
+    virtual bool checks_assets() const = 0;
+    virtual AssetStatus check_asset(Asset asset, unsigned worker) = 0;
+
+protected:
+    ~AssetChecker() = default;
+};
+
 struct FilterInputs {
     world::World& world;
     world::Runs* runs;                          ///< Null unless the pass is recorded.
@@ -14,6 +29,7 @@ struct FilterInputs {
     world::TypeId baking_only_tag;
     world::TypeId linked_group;
     world::Step step;
+    AssetChecker& assets;
 };
 
 /// The last step of a pass. It sets Row::is_kept, makes references to entities that are left out null, and notes those
@@ -26,9 +42,19 @@ public:
 
     Shapes& shapes() { return shapes_; }
 
-    void run_on_all();
+    /// `type_masks` has, by slot, the bits of all the types that an object may have.
+    void run_on_all(std::span<const std::uint64_t> type_masks);
     /// For the world's touched entities, and all that their changes concern. It touches those too.
     void run_on_touched(const world::Comparison& comparison);
+
+    /// After a pass that is not recorded, if it had no candidates: how many entities each chunk keeps. They then have
+    /// their
+    /// Row::output_index. Otherwise it is empty.
+    std::span<const std::uint32_t> kept_by_chunk() const { return kept_by_chunk_; }
+
+    /// Before run_on_touched(), for an AssetStatus::id whose status has changed.
+    void touch_holders(std::uint64_t asset);
+    world::Reads asset_reads() const { return asset_reads_; }
 
 private:
     using Row = world::Row;
@@ -63,10 +89,16 @@ private:
                        world::CellWriter& cells) const;
     bool is_kept(const Row& holder, std::uint64_t id) const;
 
+    // In assets.cpp.
+    void check_assets(const Row& row, unsigned worker, std::vector<world::Note>& notes,
+                      std::vector<world::Edge>* edges);
+
     FilterInputs inputs_;
     Shapes shapes_;
+    std::vector<std::uint32_t> kept_by_chunk_;
     world::Reads keeping_reads_ = 0;
     world::Reads listing_reads_ = 0;
+    world::Reads asset_reads_ = 0;
 };
 
 }  // namespace bake::filter

@@ -52,10 +52,11 @@ Result<void> Output::check_paths() const {
     return Error{"the paths through left-out objects exceed the limit of 1 GiB; use --strip-names"};
 }
 
-Result<OutputList> Output::list(unsigned threads) {
+Result<OutputList> Output::list(unsigned threads, std::span<const std::uint32_t> kept_by_chunk) {
     if (world_.chunk_count() <= 2) threads = 1;
     std::vector<std::uint32_t> starts(world_.chunk_count() + 1);
-    parallel_for(threads, world_.chunk_count(), [&](std::size_t chunk, unsigned) {
+    std::ranges::copy(kept_by_chunk, starts.begin() + 1);
+    parallel_for(threads, kept_by_chunk.empty() ? world_.chunk_count() : 0, [&](std::size_t chunk, unsigned) {
         std::uint32_t count = 0;
         world_.for_each_in_chunk(chunk, [&](world::Row& row) {
             if (state(row).is_kept) row.output_index = count++;

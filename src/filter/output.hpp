@@ -21,7 +21,8 @@ public:
     Output(const world::World& world, Shapes& shapes, bool strip_names, bool is_earlier)
         : world_(world), shapes_(shapes), strip_names_(strip_names), is_earlier_(is_earlier) {}
 
-    Result<OutputList> list(unsigned threads);
+    /// It counts the entities itself unless it is given Filter::kept_by_chunk().
+    Result<OutputList> list(unsigned threads, std::span<const std::uint32_t> kept_by_chunk);
 
     struct Described {
         runtime::OutputEntity entity;  ///< Without its `path_parent`.

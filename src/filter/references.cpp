@@ -86,6 +86,12 @@ void Filter::check(Row& row, unsigned worker, std::vector<world::Note>& notes, c
     for (const std::uint32_t position : shapes_.of(row, worker).cells_to_check) {
         const world::Cell& cell = row.cells()[position];
         const world::ComponentType& type = inputs_.types[cell.type];
+        // By far the commonest is a Parent that is in order.
+        const bool is_one_reference = type.type->size == sizeof(Entity) && !type.type->is_buffer &&
+                                      type.type->fields[0].type->kind == Kind::entity;
+        if (is_one_reference && row.parent != nullptr && load<std::uint64_t>(cell.value) == row.parent->id() &&
+            row.parent->is_kept && inputs_.world.section(*row.parent, {}) == 0)
+            continue;
         const RawValues values = runtime::values_at(*type.type, cell.value);
         bool has_lost = false;
         for (std::size_t index = 0; index < values.count; ++index) {

@@ -9,8 +9,9 @@ const Shape& Shapes::of(const world::Row& row, unsigned worker, world::Step firs
     while (!cells.empty() && cells.back().step >= first_ignored) cells = cells.first(cells.size() - 1);
     std::uint64_t key = 1;
     for (const world::Cell& cell : cells) {
-        key = (key ^ (key >> 29U)) * 0x9e3779b97f4a7c15U +
-              (cell.is_component() && cell.value == nullptr ? 1U << 16U : 0U) + cell.type;
+        key = (key ^ (key >> 29U)) * 0x9e3779b97f4a7c15U + cell.type;
+        if (cell.value == nullptr && cell.is_component()) [[unlikely]]
+            key += 1U << 16U;
     }
     key = std::max<std::uint64_t>(key, 1);
     const Shape*& known = caches_[worker][key];
@@ -36,6 +37,7 @@ const Shape& Shapes::make(std::uint64_t key, std::span<const world::Cell> cells)
         shape.columns.push_back({type.type.get(), 2 * position});
         if (type.type->has_entities || contains_kind(*type.type, Kind::enumeration))
             shape.cells_to_check.push_back(position);
+        if (contains_kind(*type.type, Kind::asset)) shape.cells_with_assets.push_back(position);
         if (!with_hashes_) continue;
         const runtime::KnownType*& known = known_types_[id];
         shape.types.push_back(known != nullptr ? known : known = table_.add_type(type.type));

@@ -12,6 +12,7 @@ namespace bake::filter {
 struct Shape : runtime::Shape {
     /// The positions of the cells that hold entities or enums.
     std::vector<std::uint32_t> cells_to_check;
+    std::vector<std::uint32_t> cells_with_assets;
     bool is_baking_only = false;
 };
 

@@ -3,12 +3,14 @@
 #include <limits>
 
 #include "core/parallel.hpp"
+#include "format/extents.hpp"
 #include "reflect/value_memory.hpp"
 
 namespace bake::runtime {
 namespace {
 
 constexpr std::uint32_t positions_per_task = 1U << 16U;
+constexpr std::uint32_t position_in_matrix = 12 * sizeof(float);
 constexpr float endless = std::numeric_limits<float>::infinity();
 constexpr Bounds empty_bounds{{endless, endless, endless}, {-endless, -endless, -endless}};
 
@@ -16,12 +18,9 @@ struct PositionRun {
     const std::byte* first;
     std::size_t stride;
     std::size_t count;
+    const ArchetypeEntry* archetype;
+    std::size_t first_row;
 };
-
-Bounds merged(const Bounds& a, const Bounds& b) {
-    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y), std::min(a.min.z, b.min.z)},
-            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y), std::max(a.max.z, b.max.z)}};
-}
 
 Bounds bounds_of_run(const PositionRun& run) {
     Bounds bounds = empty_bounds;
@@ -41,7 +40,7 @@ void add_position_runs(const Directory& directory, const ArchetypeEntry& archety
         const std::optional<std::uint32_t> offset = position_offset(type);
         for (std::size_t row = 0; offset && row < column.count; row += positions_per_task) {
             runs.push_back({block + column.values_at + row * type.size + *offset, type.size,
-                            std::min<std::size_t>(positions_per_task, column.count - row)});
+                            std::min<std::size_t>(positions_per_task, column.count - row), &archetype, row});
         }
     }
 }
@@ -51,7 +50,7 @@ void add_position_runs(const Directory& directory, const ArchetypeEntry& archety
 std::optional<std::uint32_t> position_offset(const Type& type) {
     if (type.name != "LocalToWorld" || type.is_buffer) return std::nullopt;
     for (const Field& field : type.fields) {
-        if (field.name == "value" && field.type->kind == Kind::mat4) return field.offset + 12 * sizeof(float);
+        if (field.name == "value" && field.type->kind == Kind::mat4) return field.offset + position_in_matrix;
     }
     return std::nullopt;
 }
@@ -73,9 +72,16 @@ std::optional<Bounds> compute_bounds(const Directory& directory, const SectionEn
     for (const ArchetypeEntry& archetype : section.archetypes) {
         add_position_runs(directory, archetype, &file[section.block.offset], runs);
     }
+    const unsigned workers = section.info.entity_count > positions_per_task ? threads : 1;
+    std::vector<Extents> extents(has_extents(directory) ? workers : 0, Extents(directory, section, file));
     std::vector<Bounds> parts(runs.size());
-    parallel_for(section.info.entity_count > positions_per_task ? threads : 1, runs.size(),
-                 [&](std::size_t index, unsigned) { parts[index] = bounds_of_run(runs[index]); });
+    parallel_for(workers, runs.size(), [&](std::size_t index, unsigned worker) {
+        const PositionRun& run = runs[index];
+        parts[index] = bounds_of_run(run);
+        const std::byte* matrices = run.first - run.first_row * run.stride - position_in_matrix;
+        if (!extents.empty())
+            extents[worker].add(*run.archetype, matrices, run.stride, run.first_row, run.count, parts[index]);
+    });
     Bounds bounds = empty_bounds;
     for (const Bounds& part : parts) bounds = merged(bounds, part);
     if (bounds == empty_bounds) return std::nullopt;

@@ -132,6 +132,7 @@ private:
             names.push_back(nullptr);
             return {{"enum", names}};
         }
+        if (type.kind == Kind::asset) return bounded("asset", {});
         if (detail::is_text(type.kind)) return {{"type", {"string", "null"}}};
         if (detail::is_reference(type.kind)) return bounded("reference", {});
         if (type.kind <= Kind::f64) return bounded(type.kind < Kind::f32 ? type_spelling(type) : "number", rules);

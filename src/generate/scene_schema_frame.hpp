@@ -91,6 +91,8 @@ inline constexpr std::string_view scene_schema_frame = R"json({
       "enabled": {"description": "False skips this component's bakers.", "default": true,
                   "allOf": [{"$ref": "#/definitions/bool"}]},
       "when": {"$ref": "#/definitions/when"}}},
+  "asset": {"type": ["string", "object", "null"], "required": ["name"], "properties": {
+    "name": {"type": "string"}, "file": {"type": ["string", "null"]}, "part": {"type": ["string", "null"]}}},
   "reference": {"type": ["string", "integer", "null"]},
   "bool": {"enum": [true, false, 0, 1, "true", "false", "0", "1", null]},
   "integer": {"type": ["integer", "string", "null"], "pattern": "^-?(0|[1-9][0-9]*)(\\.0+)?$"},

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "bake/reflect/type.hpp"
+#include "importers/reporter.hpp"
 #include "importers/value.hpp"
 #include "inputs/path.hpp"
 #include "reflect/field_match.hpp"
@@ -28,5 +29,17 @@ Value make_component(std::string_view type);
 
 /// `path` as the scene JSON must write it.
 std::string path_in_json(const scene::ImportRequest& request, const std::string& path);
+
+/// The name of a file under --asset-root. Nothing without that option, or with a warning if it lies elsewhere.
+std::optional<std::string> path_below_asset_root(const scene::ImportRequest& request, const std::string& path,
+                                                 Place place, Reporter& reporter);
+
+/// An asset that says where it is. `file` is as the scene JSON must write it.
+Value located_asset(std::string_view name, std::string_view file, std::string_view part);
+
+// A project's own type wins over a standard one that came after release 1.0.
+bool is_standard_type(const scene::ImportRequest& request, std::string_view newer_name);
+/// A name that leads to the standard type in any case.
+std::string newer_type_name(const scene::ImportRequest& request, std::string_view newer_name);
 
 }  // namespace bake::importers

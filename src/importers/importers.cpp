@@ -5,10 +5,11 @@
 
 namespace bake::importers {
 
-std::vector<std::unique_ptr<scene::Importer>> make_importers(const std::map<std::string, std::string>& unity_scripts) {
+std::vector<std::unique_ptr<scene::Importer>> make_importers(const std::map<std::string, std::string>& unity_scripts,
+                                                             assets::ModelLibrary& models) {
     std::vector<std::unique_ptr<scene::Importer>> importers;
     importers.push_back(gltf::make_importer());
-    importers.push_back(unity::make_importer(unity_scripts));
+    importers.push_back(unity::make_importer(unity_scripts, models));
     return importers;
 }
 

@@ -23,11 +23,13 @@ void Reporter::fail(Place place, const std::string& message) {
 
 void Reporter::fail(Diagnostic located) {
     ++errors_;
+    last_error_ = located.message;
     diagnostics_.push_back(std::move(located));
     throw Abandoned();
 }
 
 void Reporter::report(Severity severity, Place place, const std::string& message) {
+    if (severity == Severity::error) last_error_ = message;
     if (!given_.insert(std::to_string(place.file) + ":" + std::to_string(place.line) + ":" + message).second) return;
     errors_ += severity == Severity::error ? 1 : 0;
     diagnostics_.push_back({severity, files_[place.file], place.line, place.line == 0 ? 0U : 1U, message});

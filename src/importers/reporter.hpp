@@ -32,6 +32,8 @@ public:
     [[noreturn]] void fail(Diagnostic located);
 
     bool failed() const { return errors_ != 0; }
+    /// Even if it had been given before.
+    const std::string& last_error() const { return last_error_; }
 
 private:
     void report(Severity severity, Place place, const std::string& message);
@@ -40,6 +42,7 @@ private:
     Diagnostics& diagnostics_;
     std::unordered_set<std::string> given_;
     std::size_t errors_ = 0;
+    std::string last_error_;
 };
 
 /// The first few of `names`, quoted, and how many more there are.

@@ -38,9 +38,12 @@ struct DigitRun {
     Number number;
     number.negative = *at == '-';
     at += number.negative ? 1 : 0;
-    const DigitRun whole = leading_digits(at);
-    const unsigned most_digits = *at == '0' ? 1 : 7;
-    if (whole.length - 1 >= most_digits) return nullptr;
+    // The parts of a rotation start with a zero. The caller sees to it that no digit follows that.
+    DigitRun whole{0, 1};
+    if (*at != '0') {
+        whole = leading_digits(at);
+        if (whole.length - 1 >= 7) return nullptr;
+    }
     at += whole.length;
     if (*at != '.') {
         const auto size = static_cast<float>(static_cast<std::int32_t>(whole.value));

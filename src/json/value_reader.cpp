@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <bit>
 #include "core/hash.hpp"
 #include "reflect/field_match.hpp"
 #include "reflect/value_memory.hpp"
@@ -17,10 +18,12 @@ void ValueReader::read(const Type& type, const Field& rules, void* value) {
         case Kind::boolean:
             if (const auto flag = boolean()) store(value, *flag);
             return;
-        case Kind::string:
         case Kind::asset:
+            if (reader_.is_at(Token::object) && resolve_asset_file) return read_located_asset(value);
+            [[fallthrough]];
+        case Kind::string:
         case Kind::file:
-            if (const auto text = string()) store(value, *text);
+            if (expect(Token::string, "a string")) store(value, intern(reader_.string()));
             return;
         case Kind::entity:
         case Kind::prefab: store(value, detail::Handle::to(mention())); return;
@@ -140,12 +143,25 @@ String ValueReader::intern(std::string_view text) {
     return {share(text, text.size())};
 }
 
+/// Most strings are short, and a poor hash only shares fewer of them.
+static std::uint64_t quick_hash(std::string_view bytes) {
+    if (bytes.size() < 4 || bytes.size() > 24) return hash_text(bytes);
+    const auto word_at = [&](std::size_t at) -> std::uint64_t {
+        return bytes.size() < 8 ? load<std::uint32_t>(&bytes[at]) : load<std::uint64_t>(&bytes[at]);
+    };
+    const std::size_t last = bytes.size() - (bytes.size() < 8 ? 4 : 8);
+    const std::uint64_t mixed =
+        (word_at(0) + std::rotl(word_at(last / 2), 21) + bytes.size()) * 0x9e3779b97f4a7c15U ^ word_at(last);
+    const std::uint64_t hash = (mixed ^ (mixed >> 32U)) * 0xbf58476d1ce4e5b9U;
+    return hash ^ (hash >> 32U);
+}
+
 detail::Handle ValueReader::share(std::string_view bytes, std::size_t count) {
     if (count == 0) return {};
     // A small file should not pay for a large table.
     if (shared_count_ == 0 || shared_count_ == 1024) recent_.assign(shared_count_ == 0 ? 64 : 4096, {});
     ++shared_count_;
-    const std::uint64_t hash = hash_text(bytes);
+    const std::uint64_t hash = quick_hash(bytes);
     const auto check = static_cast<std::uint32_t>(hash >> 32U);
     Recent& recent = recent_[hash & (recent_.size() - 1)];
     if (recent.check != check || recent.size != bytes.size() || load<std::uint32_t>(recent.elements - 4) != count ||

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include <functional>
 #include "bake/reflect/type.hpp"
 #include "bake/reflect/values.hpp"
 #include "core/arena.hpp"
@@ -106,6 +107,9 @@ public:
     /// A copy in the arena, shared with a recent equal one if there is any.
     String intern(std::string_view text);
 
+    /// If it is set, an asset may also be an object that says where it is. It is given that "file".
+    std::function<String(String)> resolve_asset_file;
+
 private:
     bool mismatch(std::string_view wanted);
     std::string& cached_warning(const void* known, std::string_view key);
@@ -116,6 +120,7 @@ private:
     bool named_floats(std::span<float> values);
     void read_integer(const Type& type, const Field& rules, void* value);
     void read_floats(const Type& type, const Field& rules, void* value);
+    void read_located_asset(void* value);
     void read_enum(const Type& type, void* value);
     void read_structure(const Type& type, void* value);
     void read_list(const Type& type, const Field& rules, void* value);

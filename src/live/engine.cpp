@@ -11,10 +11,14 @@
 namespace bake::live {
 
 Engine::Engine(std::shared_ptr<const pipeline::Setup> setup, Settings settings)
-    : settings_(std::move(settings)),
-      setups_{std::move(setup)},
-      scene_(sources()),
-      files_(std::in_place, *settings_.known) {}
+    : settings_(std::move(settings)), setups_{std::move(setup)}, scene_(sources()) {
+    forget_files();
+}
+
+/// Only while there is no pass, which would point into them.
+void Engine::forget_files() {
+    files_.emplace(*settings_.known, settings_.contents ? &*settings_.contents : nullptr);
+}
 
 scene::LiveScene::Sources Engine::sources() const {
     return {&setup().context, &setup().prefabs, settings_.known, settings_.path, settings_.threads};
@@ -30,6 +34,7 @@ void Engine::use_setup(std::shared_ptr<const pipeline::Setup> setup, bool has_sa
         pass_->use_setup(*setup);
     } else {
         drop_world();
+        forget_files();
     }
     setups_.push_back(std::move(setup));
     scene_.renew(sources());
@@ -54,9 +59,11 @@ void Engine::take_changed_files() {
     scene_.doubt_prefabs();
     if (!known.are_current(files_->lookups().inputs())) {
         drop_world();
-        files_.emplace(known);
+        forget_files();
     }
     for (const std::uint64_t id : files_->forget_changed()) changes_.globals.insert(id);
+    for (const std::uint64_t id : files_->assets().refresh(pipeline::asset_scope(setup(), settings_.path)))
+        changes_.globals.insert(id);
 }
 
 scene::LiveScene& Engine::present_scene() {
@@ -173,7 +180,7 @@ void Engine::verify(Outcome& outcome) {
 }
 
 std::size_t Engine::world_memory() {
-    std::size_t sum = pass_->world.cells().memory().used();
+    std::size_t sum = pass_->world.cells().memory().used() + pass_->held_bytes();
     for (pipeline::Worker& worker : pass_->workers) sum += worker.cells.memory().used();
     return sum;
 }
@@ -188,6 +195,7 @@ void Engine::collect_garbage() {
     scene_.drop_garbage();
     setups_.erase(setups_.begin(), setups_.end() - 1);
     if (!was_good_) return;
+    forget_files();
     run_pass();
     const bool is_same = !pass_->has_errors() && publisher_.follow(*pass_);
     if (!is_same) return drop_world();
@@ -198,12 +206,8 @@ void Engine::collect_garbage() {
 
 std::vector<Input> Engine::inputs() const {
     if (!scene_.has_file()) return {};
-    std::vector<Input> all = files_->inputs();
-    if (was_good_ && pass_) {
-        std::erase_if(all, [&](const Input& input) {
-            return input.kind != Input::Kind::entry && !pass_->runs->has_reader(pipeline::FileCache::id_of(input.path));
-        });
-    }
+    std::vector<Input> all =
+        files_->inputs([&](std::uint64_t id) { return !was_good_ || !pass_ || pass_->runs->has_reader(id); });
     std::ranges::copy(scene_.file().inputs(), std::back_inserter(all));
     if (scene_.has_links()) std::ranges::copy(scene_.links().prefabs().inputs(), std::back_inserter(all));
     return all;

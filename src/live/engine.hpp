@@ -50,6 +50,7 @@ private:
     const pipeline::Setup& setup() const { return *setups_.back(); }
     scene::LiveScene::Sources sources() const;
     pipeline::PassInputs pass_inputs(bool is_recorded);
+    void forget_files();
     void take_changed_files();
     scene::MessageList scene_messages() const;
     /// Brings the world up to date, or makes one.

@@ -4,6 +4,7 @@
 
 #include "format/bounds.hpp"
 #include "format/byte_stream.hpp"
+#include "format/extents.hpp"
 #include "format/frames.hpp"
 #include "runtime/patch/apply.hpp"
 #include "runtime/patch/compare.hpp"
@@ -68,7 +69,8 @@ void FileImage::write(const EntityChange& change, const OutputEntity& entity) {
         const std::optional<std::uint32_t> position = position_offset(type);
         const Vec3 from = position ? load<Vec3>(block + begin + *position) : Vec3{};
         overwrite(component, block + begin);
-        if (position && !keeps_bounds(section.info.bounds, from, load<Vec3>(block + begin + *position))) {
+        if (has_extents_ ||
+            (position && !keeps_bounds(section.info.bounds, from, load<Vec3>(block + begin + *position)))) {
             moved_sections_.insert(&section);
         }
         for (std::size_t frame = begin / frame_size; frame * frame_size < end; ++frame) {

@@ -9,6 +9,7 @@
 #include "core/pages.hpp"
 #include "encode/encoder.hpp"
 #include "format/directory.hpp"
+#include "format/extents.hpp"
 
 namespace bake::live {
 
@@ -33,6 +34,7 @@ private:
 
     Pages bytes_;
     runtime::Directory directory_;
+    bool has_extents_ = runtime::has_extents(directory_);
     std::set<std::pair<runtime::SectionEntry*, std::size_t>> changed_frames_;
     std::set<runtime::SectionEntry*> moved_sections_;
 };

@@ -24,6 +24,7 @@ Update::Update(pipeline::Pass& pass, OtherChanges& changes, bool gives_reasons)
     changes.retyped.resize(pass.setup().context.types.size());
     pass.effort = {.systems = std::vector<pipeline::Effort::System>(pass.setup().schedule.steps.size())};
     pass.workers[0].is_alone = true;
+    for (pipeline::Worker& worker : pass.workers) worker.input_hasher = {};
 }
 
 bool Update::run(scene::LiveTree& tree) {
@@ -48,6 +49,7 @@ bool Update::run(scene::LiveTree& tree) {
     }
     lap("systems");
     if (!pass_.has_errors()) {
+        for (const std::uint64_t id : changes_.globals) pass_.filter->touch_holders(id);
         for_each_touched([&](world::Touched& touched) { spread(touched, pass_.filter_step()); });
         pass_.filter->run_on_touched(comparison_);
         lap("filter");

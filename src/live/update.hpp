@@ -13,7 +13,7 @@ namespace bake::live {
 
 /// What has changed since the last good pass, besides the objects.
 struct OtherChanges {
-    std::set<std::uint64_t> globals;  ///< Settings, files and published values.
+    std::set<std::uint64_t> globals;  ///< Settings, files, assets and published values.
     std::vector<bool> retyped;        ///< By authoring type.
 };
 

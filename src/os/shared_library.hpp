@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <cstdint>
 #include "bake/core/result.hpp"
 
 namespace bake::os {
@@ -27,5 +28,15 @@ struct LoadedCode {
 };
 
 std::vector<LoadedCode> loaded_code();
+
+/// Where a function lies, in terms that hold for every run of the same build.
+struct CodePlace {
+    std::string library;  ///< Its build id, or else its path.
+    std::uint64_t offset = 0;
+};
+CodePlace place_of_code(const void* address);
+
+/// Of the running executable, without links.
+std::string program_path();
 
 }  // namespace bake::os

@@ -2,6 +2,7 @@
 #include <glm/matrix.hpp>
 
 #include "pipeline/baker_runner.hpp"
+#include "reflect/standard_mark.hpp"
 #include "reflect/type_info.hpp"
 
 // A baker's questions about authoring objects.
@@ -88,32 +89,44 @@ std::uint32_t BakerRunner::child(std::uint32_t object, std::uint32_t previous) {
     return world_.hierarchy().first_child(read(object, {Asked::children}).slot);
 }
 
-const scene::AuthoringType* BakerRunner::authoring_type(const Type& type) {
-    const auto address = reinterpret_cast<std::uintptr_t>(&type);
-    if (const auto* const* known = worker_.authoring_types.find(address)) return *known;
-    const scene::AuthoringType* found = pass_.setup().context.types.find(type.name);
+const scene::AuthoringType* BakerRunner::resolve_type(const Type& type) {
+    const scene::AuthoringType* found = pass_.setup().context.types.find(registered_name(type));
     if (found != nullptr) {
         worker_.used_types.insert(found->type->name);
         worker_.asked_types.insert(found->index);
-        if (found->layout != layout_hash(type))
+        if (found->layout != layout_hash(type) && !has_standard_mark(type))
             throw Misuse("its " + quote(type.name) +
                          " has other fields than the registered authoring type of that name");
     }
-    return worker_.authoring_types[address] = found;
+    return worker_.authoring_types[reinterpret_cast<std::uintptr_t>(&type)] = found;
+}
+
+[[gnu::always_inline]] inline const scene::AuthoringType* BakerRunner::read_type(std::uint32_t object,
+                                                                                 const Type& type) {
+    const auto* const* known = worker_.authoring_types.find(reinterpret_cast<std::uintptr_t>(&type));
+    const scene::AuthoringType* wanted = known != nullptr ? *known : resolve_type(type);
+    if (wanted == nullptr) read(object, {Asked::exists});
+    if (wanted != nullptr && !wanted->has_baker) context_.read_global(Pass::authoring_id(wanted->index), "", "");
+    return wanted;
 }
 
 const void* BakerRunner::component(std::uint32_t object, const Type& type, std::uint32_t& cursor) {
-    const scene::AuthoringType* wanted = authoring_type(type);
-    if (wanted == nullptr) {
-        read(object, {Asked::exists});
-        return nullptr;
-    }
-    if (!wanted->has_baker) context_.read_global(Pass::authoring_id(wanted->index), "", "");
+    const scene::AuthoringType* wanted = read_type(object, type);
+    if (wanted == nullptr) return nullptr;
     const std::span<const scene::Component> components =
         read(object, {Asked::authoring, wanted->index}).data->components();
     while (cursor < components.size()) {
         const scene::Component& candidate = components[cursor++];
         if (candidate.type == wanted->index && candidate.enabled) return candidate.value;
+    }
+    return nullptr;
+}
+
+const void* BakerRunner::any_component(std::uint32_t object, const Type& type) {
+    const scene::AuthoringType* wanted = read_type(object, type);
+    if (wanted == nullptr) return nullptr;
+    for (const scene::Component& candidate : read(object, {Asked::any_authoring, wanted->index}).data->components()) {
+        if (candidate.type == wanted->index) return candidate.value;
     }
     return nullptr;
 }

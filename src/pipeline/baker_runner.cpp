@@ -46,8 +46,9 @@ void BakerRunner::bake(world::Row& row, std::span<const world::Cell* const> kept
     for (const world::Cell& cell : row.cells()) {
         if (cell.step > world::baker_step) cells_.push_back(cell);
     }
-    // Most entities will get a LocalToWorld, and in a recorded pass the mark of the run that gave it.
-    worker_.cells.assign(row, cells_, world_.is_following() ? 0 : context_.is_recording() ? 3 : 2);
+    // Room for what the transform systems add to most entities, with their marks in a recorded pass.
+    const std::uint8_t spare = context_.is_recording() && row.parent != nullptr ? 5 : 3;
+    worker_.cells.assign(row, cells_, world_.is_following() ? 0 : spare);
 }
 
 void BakerRunner::run(std::uint32_t component) {

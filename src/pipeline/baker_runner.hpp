@@ -41,6 +41,7 @@ public:
     std::uint32_t parent(std::uint32_t object) override;
     std::uint32_t child(std::uint32_t object, std::uint32_t previous) override;
     const void* component(std::uint32_t object, const Type& type, std::uint32_t& cursor) override;
+    const void* any_component(std::uint32_t object, const Type& type) override;
     std::uint32_t find(Entity entity) override;
     Entity entity(std::uint32_t object) override;
 
@@ -59,7 +60,9 @@ private:
     void add_to_extra(world::Row& extra, const world::ComponentType& type, const void* value);
     void refuse_second(const world::Row& row, const Type& type, const plugins::BakerInfo& first);
     void merge_buffers();
-    const scene::AuthoringType* authoring_type(const Type& type);
+    const scene::AuthoringType* resolve_type(const Type& type);
+    /// The registered type, for a look at an object, which it records. Null if there is none.
+    const scene::AuthoringType* read_type(std::uint32_t object, const Type& type);
     /// Refuses a null object, and records the read.
     const world::Row& read(std::uint32_t object, world::Aspect aspect);
 

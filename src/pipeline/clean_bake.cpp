@@ -20,7 +20,7 @@ CleanBake::CleanBake(const PassInputs& inputs, scene::SourceText source, KnownIn
         effort.phases.emplace_back("link", watch.lap());
     }
     if (!messages.has_errors()) {
-        pass.emplace(inputs, scene->hierarchy).run();
+        pass.emplace(inputs, scene->hierarchy).run(file.take_spare_memory());
         pass->add_messages(messages);
         pass->effort.phases.insert(pass->effort.phases.begin(), effort.phases.begin(), effort.phases.end());
         effort = pass->effort;
@@ -33,12 +33,15 @@ CleanBake::CleanBake(const PassInputs& inputs, scene::SourceText source, KnownIn
 
 Result<Pages> CleanBake::encode() {
     const Stopwatch watch;
+    if (!pass->inputs.is_recorded) {
+        scene->hierarchy = {};
+        pass->world.release_poses();
+    }
     const Result<filter::OutputList> output = pass->list_output();
     if (!output) return output.error();
     entities = output->entities.size();
     if (!pass->inputs.is_recorded) {
         file.release_objects();
-        scene->hierarchy = {};
         pass->world.release_rows();
     }
     Result<Pages> bytes = encode_output(pass->setup(), file.name(), *output, pass->inputs.threads);

@@ -1,5 +1,6 @@
 #include "pipeline/file_cache.hpp"
 
+#include <algorithm>
 #include "core/hash.hpp"
 
 namespace bake::pipeline {
@@ -28,9 +29,12 @@ std::vector<std::uint64_t> FileCache::forget_changed() {
     return ids;
 }
 
-std::vector<Input> FileCache::inputs() const {
+std::vector<Input> FileCache::inputs(const std::function<bool(std::uint64_t id)>& is_read) const {
     std::vector<Input> result = lookups_.inputs();
-    for (const auto& [id, file] : files_) result.push_back(file.input);
+    for (const auto& [id, file] : files_) {
+        if (!is_read || is_read(id)) result.push_back(file.input);
+    }
+    std::ranges::copy(assets_.inputs(), std::back_inserter(result));
     return result;
 }
 

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "assets/asset_cache.hpp"
 #include "inputs/input_log.hpp"
 
 namespace bake::pipeline {
@@ -16,7 +17,9 @@ public:
         std::string hint;  ///< If it is missing, and another has nearly that name.
     };
 
-    explicit FileCache(KnownInputs& known) : lookups_(&known) {}
+    /// `scene_contents` stands in for the scene's file.
+    explicit FileCache(KnownInputs& known, const std::string* scene_contents = nullptr)
+        : lookups_(&known), assets_(known, scene_contents) {}
 
     /// What the readers of a file have an edge to.
     static std::uint64_t id_of(std::string_view path);
@@ -24,15 +27,18 @@ public:
     /// Thread-safe, like lookups() and unlike the rest.
     const File& get(const std::string& path);
     InputLog& lookups() { return lookups_; }
+    assets::AssetCache& assets() { return assets_; }
 
     /// Forgets the files that are no longer current, and gives their ids.
     std::vector<std::uint64_t> forget_changed();
     void forget(std::uint64_t id) { files_.erase(id); }
 
-    std::vector<Input> inputs() const;
+    /// The files for which `is_read` holds, and all that look-ups and assets depend on.
+    std::vector<Input> inputs(const std::function<bool(std::uint64_t id)>& is_read = {}) const;
 
 private:
     InputLog lookups_;
+    assets::AssetCache assets_;
     std::mutex mutex_;
     std::unordered_map<std::uint64_t, File> files_;
 };

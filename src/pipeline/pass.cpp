@@ -40,7 +40,7 @@ void Pass::use_setup(const Setup& other) {
     inputs.setup = &other;
     const plugins::Registry& registry = other.registry;
     filter.emplace(filter::FilterInputs{world, runs.get(), journals_, registry.components, registry.baking_only_tag->id,
-                                        registry.linked_group->id, filter_step()});
+                                        registry.linked_group->id, filter_step(), *this});
     for (Worker& worker : workers) {
         worker.component_types = {};
         worker.authoring_types = {};
@@ -56,7 +56,12 @@ bool Pass::has_errors() const {
     return !own_notes.empty() || std::ranges::any_of(workers, &Worker::has_errors);
 }
 
-void Pass::run() {
+void Pass::run(Pages spare_memory) {
+    spare_memory_ = std::move(spare_memory);
+    const std::size_t share = spare_memory_.size() / workers.size() / 64 * 64;
+    for (std::size_t index = 0; index < workers.size(); ++index)
+        workers[index].cells.use_first(spare_memory_.bytes().subspan(index * share, share));
+
     Stopwatch watch;
     const auto lap = [&](const char* name) { effort.phases.emplace_back(name, watch.lap()); };
     partition_ = world.hierarchy().partition();
@@ -86,10 +91,10 @@ void Pass::run() {
         settle(step);
         if (scope == Scope::world && has_errors()) break;
     }
-    type_masks_ = {};
+    const PageArray<std::uint64_t> type_masks = std::exchange(type_masks_, {});
     lap("systems");
     if (has_errors()) return;
-    filter->run_on_all();
+    filter->run_on_all(type_masks.span());
     is_filtered_ = true;
     lap("filter");
 }
@@ -114,16 +119,22 @@ void Pass::create_entities() {
     std::atomic<std::size_t> listed = 0;
     sweep([&](Worker&, std::uint32_t first, std::uint32_t end) {
         std::size_t count = 0;
+        std::uint32_t next_pose = inputs.is_recorded ? 0 : world.reserve_poses(first, end);
         for (std::uint32_t slot = first; slot < end; ++slot) {
-            hierarchy.prefetch_data(slot, 2);
+            constexpr std::uint32_t look_ahead = 32;
+            if (const std::uint32_t later = slot + look_ahead;
+                later < end && (inputs.is_recorded || hierarchy.objects[later].end != later + 1))
+                prefetch_lines(hierarchy.objects[later].data, 2);
             Row& row = world.row(slot);
             row.created_at = hierarchy.objects[slot].is_absent ? world::never : world::object_step;
             if (row.created_at == world::never) continue;
             row.bits = hierarchy.objects[slot].id;
             row.destroyed_at = world::never;
-            world.place(row, slot);
+            inputs.is_recorded ? void(world.place(row, slot)) : world.place_once(row, slot, next_pose);
             ++count;
-            if (row.data->has(scene::feature_entity_list)) listed += listed_entities(*row.data, types);
+            if (inputs.is_recorded ? row.data->has(scene::feature_entity_list)
+                                   : hierarchy.objects[slot].has_entity_list)
+                listed += listed_entities(*row.data, types);
         }
         objects += count;
     });
@@ -150,12 +161,21 @@ void Pass::run_pre_baking() {
 
 void Pass::run_bakers() {
     const scene::Hierarchy& hierarchy = world.hierarchy();
-    constexpr std::size_t grain = 1024;
+    // A few objects can be much work, if each has a mesh of its own.
+    const std::size_t grain = std::clamp<std::size_t>(hierarchy.size() / inputs.threads / 8, 16, 1024);
     parallel_ranges(inputs.threads, hierarchy.size(), grain, [&](std::size_t begin, std::size_t end, unsigned worker) {
         BakerRunner runner(*this, workers[worker]);
-        for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
-            hierarchy.prefetch_data(slot, 4);
-            if (world.row(slot).created_at != world::never) runner.bake(world.row(slot));
+        for (std::vector open{std::pair(begin, end)}; !open.empty();) {
+            auto [slot, stop] = open.back();
+            open.pop_back();
+            while (slot < stop) {
+                hierarchy.prefetch_data(slot, 4);
+                Row& row = world.row(static_cast<std::uint32_t>(slot++));
+                if (row.created_at != world::never) runner.bake(row);
+                // The other thread is likely to need the next meshes too, so leave those for later.
+                if (std::exchange(workers[worker].has_waited, false))
+                    slot = open.emplace_back(slot, slot + (stop - slot) / 3).second;
+            }
         }
     });
     settle(world::baker_step);
@@ -181,12 +201,16 @@ void Pass::resolve_usage() {
 void Pass::run_per_entity(Step step) {
     std::uint64_t required = 0;
     std::uint64_t within = 0;
+    const bool minds_destroyed = inputs.is_recorded || std::ranges::any_of(workers, &Worker::has_destroyed);
     for (const world::Term& term : system_at(step).terms) {
         if (term.is_required()) required |= world::type_bit(term.type->id);
-        if (term.access == detail::Access::within) within |= world::type_bit(term.type->id);
+        if (term.access == detail::Access::within && (minds_destroyed || !term.is_only_for_destroyed))
+            within |= world::type_bit(term.type->id);
     }
     if (within != 0 && (within & written_types_) == 0) return;
 
+    // Such a system is likely to read poses.
+    const bool is_for_all = required == 0 && within == 0;
     const scene::Hierarchy& hierarchy = world.hierarchy();
     sweep([&](Worker& worker, std::uint32_t first, std::uint32_t end) {
         SystemRunner runner(*this, worker, step);
@@ -201,8 +225,10 @@ void Pass::run_per_entity(Step step) {
         for (std::uint32_t slot = first; slot < end; ++slot) {
             if ((type_masks_[slot] & within) != 0) within_end = std::max(within_end, hierarchy.objects[slot].end);
             if (slot >= within_end || (type_masks_[slot] & required) != required) continue;
-            if (constexpr std::uint32_t look_ahead = 8; slot + look_ahead < end)
+            if (constexpr std::uint32_t look_ahead = 8; slot + look_ahead < end) {
                 prefetch_lines(world.row(slot + look_ahead).first_cell, 2);
+                if (is_for_all) hierarchy.prefetch_data(slot, 2);
+            }
             Row& row = world.row(slot);
             run(row);
             if (row.first_extra != nullptr) world::for_each_extra(row.first_extra, run);
@@ -277,7 +303,8 @@ const void* Pass::published(world::TypeId type, Step step) const {
 }
 
 Result<filter::OutputList> Pass::list_output(bool is_earlier) {
-    return filter::Output(world, filter->shapes(), setup().strip_names, is_earlier).list(inputs.threads);
+    return filter::Output(world, filter->shapes(), setup().strip_names, is_earlier)
+        .list(inputs.threads, filter->kept_by_chunk());
 }
 
 }  // namespace bake::pipeline

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <unordered_set>
 #include "core/stopwatch.hpp"
 #include "filter/filter.hpp"
 #include "filter/output.hpp"
 #include "pipeline/file_cache.hpp"
 #include "pipeline/run_observer.hpp"
 #include "pipeline/setup.hpp"
+#include "runtime/patch/digest.hpp"
 #include "scene/messages.hpp"
 
 namespace bake::pipeline {
@@ -17,6 +19,7 @@ struct PassInputs {
     unsigned threads;
     bool is_recorded;  ///< Keep what each run read and wrote.
     detail::RunObserver* observer;
+    detail::ResultCache* result_cache = nullptr;
 };
 
 /// How much work a pass was.
@@ -43,6 +46,11 @@ struct Worker : world::Journal {
     std::set<std::string> used_types;
     std::set<std::size_t> asked_types;  ///< Authoring types that bakers have looked for.
     FlatMap<bool> named_globals;
+    FlatMap<const assets::Answer*> answers;
+    bool has_waited = false;            ///< For another thread's work on a mesh.
+    FlatMap<bool> held_geometry;        ///< By address.
+    FlatMap<const void*> results;       ///< Of Context::cached().
+    runtime::ValueHasher input_hasher;  ///< For one pass: a scene's memory may be used again in the next.
     /// Unless the pass is recorded: the usage that bakers have asked of other objects.
     std::vector<std::pair<world::Row*, std::uint8_t>> requests;
     /// Runs that no mark leads to. Only a failed pass has any, and the next one retires them.
@@ -57,12 +65,13 @@ struct Worker : world::Journal {
 ///
 /// run() takes all entities through all steps. For a live world, the `live` module then takes those that an edit
 /// concerns through the same steps, with the same runners.
-class Pass {
+class Pass final : private filter::AssetChecker {
 public:
     Pass(PassInputs pass_inputs, const scene::Hierarchy& hierarchy);
 
     /// Goes through the filter, or stops after the first step whose errors later ones could trip over.
-    void run();
+    /// Cells and values go into `spare_memory` first.
+    void run(Pages spare_memory = {});
     bool is_filtered() const { return is_filtered_; }
     bool has_errors() const;
 
@@ -97,6 +106,17 @@ public:
     /// How many more entities may be created.
     std::size_t room() const { return scene::max_objects - std::min<std::size_t>(entity_count, scene::max_objects); }
 
+    // In pass_assets.cpp.
+    const assets::Answer& ask(Worker& worker, std::uint64_t id, assets::Question question, Asset asset) const;
+    /// Keeps memory that components may point into. Thread-safe.
+    void hold(std::shared_ptr<const void> memory, std::size_t bytes);
+    std::size_t held_bytes() const { return held_bytes_; }
+
+    /// False only if no entity has had that type.
+    bool may_have(const Worker& worker, world::TypeId type) const {
+        return ((written_types_ | worker.written_types) & world::type_bit(type)) != 0;
+    }
+
     // What the readers of things other than entities have an edge to.
     static std::uint64_t setting_id(std::string_view key) { return hash_text(to_lower(key), 6); }
     static std::uint64_t published_id(world::TypeId type) { return hash_mix(type, 7); }
@@ -124,16 +144,27 @@ private:
     void run_per_entity(world::Step step);
     void run_per_tree(world::Step step);
     void run_per_group(world::Step step);
+    bool checks_assets() const override;
+    filter::AssetStatus check_asset(Asset asset, unsigned worker) override;
+    bool is_asset_in_output(std::uint64_t id) const;
+
     bool was_read(const scene::AuthoringType& type) const;
+    /// One note for all those with the same text, at the first of them.
+    world::Note merge(std::vector<const world::Note*> notes) const;
     scene::Message message_of(const world::Note& note) const;
 
     std::vector<world::Journal*> journals_;
+    Pages spare_memory_;
     scene::Partition partition_;
     /// By slot, while run() goes on: the bits of the types that it has had, or all if it has additional entities.
     PageArray<std::uint64_t> type_masks_;
     std::uint64_t written_types_ = 0;
     bool is_filtered_ = false;
+    std::unordered_set<std::shared_ptr<const void>> held_;
+    std::size_t held_bytes_ = 0;
 };
+
+assets::AssetScope asset_scope(const Setup& setup, const std::string& scene_path);
 
 /// The entities that one list of each such component of an object will become.
 std::size_t listed_entities(const scene::ObjectData& object, const scene::AuthoringTypes& types);

@@ -1,4 +1,6 @@
+#include <map>
 #include "pipeline/pass.hpp"
+#include "text/wording.hpp"
 
 namespace bake::pipeline {
 
@@ -24,6 +26,23 @@ scene::Message Pass::message_of(const world::Note& note) const {
     return message;
 }
 
+world::Note Pass::merge(std::vector<const world::Note*> notes) const {
+    std::ranges::sort(notes, {}, &world::Note::row);
+    std::size_t entities = 0;
+    const world::Note* first = notes.front();
+    for (std::size_t index = 0; index < notes.size(); ++index) {
+        const world::Note& note = *notes[index];
+        if (note.row == nullptr) continue;
+        entities += index == 0 || notes[index - 1]->row != note.row ? 1U : 0U;
+        if (first->row == nullptr ||
+            (note.row == first->row ? note.component < first->component : world.precedes(*note.row, *first->row)))
+            first = &note;
+    }
+    world::Note merged = *first;
+    if (entities > 1) merged.text += " (" + counted(entities, "use") + ")";
+    return merged;
+}
+
 bool Pass::was_read(const scene::AuthoringType& type) const {
     if (!runs)
         return std::ranges::any_of(workers,
@@ -33,15 +52,22 @@ bool Pass::was_read(const scene::AuthoringType& type) const {
 }
 
 void Pass::add_messages(scene::MessageList& messages) const {
+    std::map<std::string_view, std::vector<const world::Note*>> shared;
     const auto add = [&](const std::vector<world::Note>& notes) {
-        for (const world::Note& note : notes) messages.add(message_of(note));
+        for (const world::Note& note : notes)
+            note.is_shared ? shared[note.text].push_back(&note) : messages.add(message_of(note));
     };
     add(own_notes);
     for (const Worker& worker : workers) add(worker.notes);
     if (runs) {
         for (const world::Run* run : runs->with_notes()) add(run->rare().notes);
     }
-    if (is_filtered_) messages.add_unbaked_types([this](const scene::AuthoringType& type) { return was_read(type); });
+    for (auto& [text, notes] : shared) messages.add(message_of(merge(std::move(notes))));
+    if (!is_filtered_) return;
+    messages.add_unbaked_types([this](const scene::AuthoringType& type) { return was_read(type); });
+    for (std::string& clash : inputs.files->assets().find_clashes(
+             inputs.scene_path, [this](std::uint64_t id) { return is_asset_in_output(id); }))
+        messages.add({Severity::warning, {}, std::move(clash)});
 }
 
 }  // namespace bake::pipeline

@@ -1,5 +1,6 @@
 #include "pipeline/run_context.hpp"
 
+#include "reflect/standard_mark.hpp"
 #include "reflect/type_info.hpp"
 #include "reflect/value_memory.hpp"
 
@@ -51,14 +52,14 @@ bool RunContext::is_allowed(detail::RunObserver& observer) {
 }
 
 const world::ComponentType& RunContext::resolve_type(const Type& type) {
-    const world::ComponentType* found = pass_.setup().registry.components.find(type.name);
+    const world::ComponentType* found = pass_.setup().registry.components.find(registered_name(type));
     if (found == nullptr) {
         throw Misuse(
             "the type " + quote(type.name) +
             " is not registered; add it to plugin.components<...>(), or load the plugin or types file that has it");
     }
     worker_.used_types.insert(found->type->name);
-    if (found->layout != layout_hash(type))
+    if (found->layout != layout_hash(type) && !has_standard_mark(type))
         throw Misuse("its " + quote(type.name) + " has other fields than the registered type of that name");
     return *(worker_.component_types[reinterpret_cast<std::uintptr_t>(&type)] = found);
 }

@@ -70,7 +70,17 @@ public:
     const void* published(const Type& type) override;
     void report(Severity severity, std::string_view message) override { report_about(severity, subject_, message); }
 
+    // In asset_calls.cpp.
+    bool is_located(Asset asset) override;
+    detail::Handle asset_file(Asset asset) override;
+    const MeshBounds* mesh_bounds(Asset asset, bool is_needed) override;
+    detail::MeshGeometry mesh_geometry(Asset asset) override;
+    const void* cached(const detail::CachedCall& call) override;
+
 private:
+    const assets::Answer& ask(assets::Question question, Asset asset);
+    /// Does nothing for an empty text.
+    void warn_once(const std::string& text);
     bool is_allowed(detail::RunObserver& observer);
     const world::ComponentType& resolve_type(const Type& type);
     void report_exception();

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "assets/model_library.hpp"
 #include "pipeline/schedule.hpp"
+#include "pipeline/shared_results.hpp"
 #include "scene/link/prefab_library.hpp"
 
 namespace bake::pipeline {
@@ -11,6 +13,8 @@ struct Setup {
     plugins::Registry registry;
     Schedule schedule;
     mutable scene::PrefabLibrary prefabs{context};
+    mutable assets::ModelLibrary models;
+    mutable SharedResults results;
     bool strict = false;
     bool strip_unused = false;
     bool strip_names = false;

@@ -134,6 +134,10 @@ std::span<void* const> SystemRunner::select(std::span<const detail::Term> terms)
         return result;
     }
     if (context_.is_recording()) note_query(known);
+    if (std::ranges::any_of(known, [&](const world::Term& term) {
+            return term.is_required() && !pass_.may_have(worker_, term.type->id);
+        }))
+        return result;
     for (Row* root : subject_ != nullptr ? std::vector{subject_} : list_roots(world_, step_)) {
         for (Row* row : list_subtree(world_, *root, step_)) {
             if (row->is_alive_at(step_) && world::matches(*row, known, step_)) add(*row);

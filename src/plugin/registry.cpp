@@ -6,6 +6,7 @@
 #include "core/hash.hpp"
 #include "core/text.hpp"
 #include "plugin/type_set.hpp"
+#include "reflect/standard_mark.hpp"
 #include "text/wording.hpp"
 
 namespace bake::plugins {
@@ -37,7 +38,7 @@ public:
         }
         std::ranges::sort(registry_.object_bakers, {}, &BakerInfo::name);
         for (std::size_t index = 0; index < authoring_.size(); ++index)
-            authoring_[index].has_baker = with_bakers_.contains(to_lower(authoring_[index].type->name));
+            authoring_[index].has_baker = with_bakers_.contains(to_lower(registered_name(*authoring_[index].type)));
     }
 
 private:
@@ -56,7 +57,7 @@ private:
             known.push_back(plugin.name);
             for (const auto& baker : plugin.contents.bakers) {
                 known.push_back(baker.name);
-                if (baker.type) with_bakers_.insert(to_lower(baker.type->name));
+                if (baker.type) with_bakers_.insert(to_lower(registered_name(*baker.type)));
             }
             plugin.is_disabled = is_disabled(plugin.name);
             for (const auto& system : plugin.contents.systems) {
@@ -102,11 +103,26 @@ private:
                 for (const detail::Term& term : system.terms) offer(plugin, term.type(), false);
             }
         }
+        for (auto& [set, item] : newer_standard_) set->offer(give_way(*set, std::move(item)));
+    }
+
+    /// If a project has a type of that name, the standard one goes by its mark alone, and stays out of the output.
+    static TypeSet::Item give_way(const TypeSet& set, TypeSet::Item item) {
+        const TypeSet::Item* other = set.find(item.type->name);
+        if (other == nullptr || has_standard_mark(*other->type)) return item;
+        auto renamed = std::make_shared<Type>(*item.type);
+        renamed->name = registered_name(*item.type);
+        if (renamed->role == Role::runtime) renamed->role = Role::baking;
+        item.type = std::move(renamed);
+        return item;
     }
 
     void offer(const LoadedPlugin& plugin, const TypePtr& type, bool is_authoring) {
         if (type->role == Role::value && !is_authoring) return;
-        (is_authoring ? authoring_set_ : component_set_).offer({type, plugin.name, {.file = plugin.library}});
+        TypeSet& set = is_authoring ? authoring_set_ : component_set_;
+        const TypeSet::Item item{type, plugin.name, {.file = plugin.library}};
+        if (!has_standard_mark(*type)) return set.offer(item);
+        newer_standard_.emplace_back(&set, item);
     }
 
     void register_types() {
@@ -163,14 +179,17 @@ private:
     void register_actors(const LoadedPlugin& plugin) {
         for (const auto& entry : plugin.contents.bakers) {
             if (is_disabled(entry.name)) continue;
-            (entry.type ? registry_.bakers[authoring_.find(entry.type->name)->index] : registry_.object_bakers)
+            (entry.type ? registry_.bakers[authoring_.find(registered_name(*entry.type))->index]
+                        : registry_.object_bakers)
                 .push_back({claim(ActorKind::baker, entry.name, plugin.name, plugin.library), entry});
         }
         for (const auto& entry : plugin.contents.systems) {
             if (is_disabled(entry.name)) continue;
             SystemInfo system{claim(ActorKind::system, entry.name, plugin.name, plugin.library), entry};
             for (const detail::Term& term : entry.terms) {
-                system.terms.push_back({registry_.components.find(term.type()->name), term.access});
+                const bool is_for_destroyed = term.access == detail::Access::within_once_destroyed;
+                system.terms.push_back({registry_.components.find(registered_name(*term.type())),
+                                        is_for_destroyed ? detail::Access::within : term.access, is_for_destroyed});
                 if (system.terms.back().type == nullptr) {
                     fail(plugin.library,
                          "the " + system.label + " takes " + quote(term.type()->name) + ", which is no component type");
@@ -190,6 +209,7 @@ private:
     Diagnostics& diagnostics_;
     TypeSet component_set_{"component", diagnostics_};
     TypeSet authoring_set_{"authoring", diagnostics_};
+    std::vector<std::pair<TypeSet*, TypeSet::Item>> newer_standard_;  ///< They are offered last.
     std::map<std::string, std::string> claimed_;
     std::set<std::string> with_bakers_;  ///< Disabled ones count: leaving those out is no mistake.
 };

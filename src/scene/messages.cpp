@@ -1,5 +1,6 @@
 #include "scene/messages.hpp"
 
+#include "inputs/path.hpp"
 #include "text/wording.hpp"
 
 namespace bake::scene {
@@ -58,6 +59,29 @@ void MessageList::add(const PrefabSet& prefabs) {
         if (!file.source->is_missing()) add_findings(*file.source, &file);  // The graph says so, where it is used.
     }
     for (const Message& message : prefabs.messages()) add(message);
+    warn_of_mixed_conventions(prefabs);
+}
+
+void MessageList::warn_of_mixed_conventions(const PrefabSet& prefabs) {
+    std::string gltf;
+    std::string unity;
+    const auto note = [&](const SourceFile& file) {
+        if (!file.is_imported()) return;
+        const std::string extension = file_extension(file.path());
+        std::string* kind = extension == ".gltf" || extension == ".glb"       ? &gltf
+                            : extension == ".unity" || extension == ".prefab" ? &unity
+                                                                              : nullptr;
+        const std::string name = file_name(file.path());
+        if (kind != nullptr && (kind->empty() || name < *kind)) *kind = name;
+    };
+    note(scene_);
+    for (const PrefabFile& file : prefabs.graph().files()) note(*file.source);
+    if (gltf.empty() || unity.empty()) return;
+    mixed_conventions_ = {
+        Severity::warning, scene_.path(), 0, 0,
+        "the scene mixes glTF (" + quote(gltf) + ") and Unity (" + quote(unity) +
+            ") files, which differ, and bake converts neither: glTF is right-handed, with lights and cameras that "
+            "face -z and linear colours; Unity is left-handed, with +z and sRGB"};
 }
 
 void MessageList::add(Message message) {
@@ -145,7 +169,7 @@ Diagnostics MessageList::locate(std::span<const Item> items) const {
 
 Diagnostics MessageList::finish(bool strict) {
     add_unknown_types();
-    if (errors_ + warnings_ == 0) return {};
+    if (errors_ + warnings_ == 0 && !mixed_conventions_) return {};
     scene_.prepare_text();
     if (strict) {
         errors_ += std::exchange(warnings_, 0);
@@ -153,6 +177,11 @@ Diagnostics MessageList::finish(bool strict) {
         for (Diagnostic& diagnostic : located_) diagnostic.severity = Severity::error;
     }
 
+    // Such a scene can be right, and passed --strict in release 1.0, so this stays a warning.
+    if (mixed_conventions_) {
+        located_.push_back(*mixed_conventions_);
+        ++warnings_;
+    }
     Diagnostics all = std::move(located_);
     const auto warnings = std::partition(items_.begin(), items_.end(),
                                          [](const Item& item) { return item.message.severity == Severity::error; });

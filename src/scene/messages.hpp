@@ -45,12 +45,14 @@ private:
 
     void add_findings(const SourceFile& source, const PrefabFile* prefab);
     bool comes_before(const Item& a, const Item& b) const;
+    void warn_of_mixed_conventions(const PrefabSet& prefabs);
     void add_unknown_types();
     Diagnostics locate(std::span<const Item> items) const;
 
     SourceFile& scene_;
     std::vector<Item> items_;
     Diagnostics located_;
+    std::optional<Diagnostic> mixed_conventions_;
     std::map<Finding::Subject, TypeUses> types_;
     // These also count findings that are too far down to be shown.
     std::size_t errors_ = 0;

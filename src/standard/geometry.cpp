@@ -21,6 +21,7 @@ void bake_spline(const Spline& spline, Baker& baker) {
             return baker.error("its scale is zero, so only its descendants can be control points");
         }
     }
+    if (spline.points.empty()) baker.warn("it has no control points");
     const auto length = static_cast<float>(spline_length(points, spline.closed));
     baker.entity(TransformUsage::renderable).add(SplinePath{baker.list(points), spline.closed, length});
 }
@@ -49,6 +50,8 @@ void compute_hull(Subtree<With<ConvexHull>>& subtree) {
     if (!std::all_of(corners.begin(), corners.end(), [](Vec3 corner) { return corner * 0 == Vec3{}; })) {
         return owner.error("a bounding box in its hull is not finite");
     }
+    if (corners.empty())
+        owner.warn("its hull is empty, since neither it nor a descendant has a collider or a BoundingBox");
     const Hull hull = convex_hull(std::move(corners));
     owner.set(ConvexHull{subtree.list(hull.vertices), subtree.list(hull.triangles)});
 }

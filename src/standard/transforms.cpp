@@ -92,7 +92,7 @@ void replace_parent(EntityRef entity, const Anchor& above, const Pose& local) {
 }
 
 void bridge_gap(EntityRef entity, const Parent* link, const BakingOnlyEntity* left_out, Inherited<Anchor> inherited,
-                Within<Parent, BakingOnlyEntity, Anchor> /*filter*/) {
+                Within<detail::OnceDestroyed<Parent>, BakingOnlyEntity, Anchor> /*filter*/) {
     const EntityView parent = inherited.parent();
     const bool is_left_out = left_out != nullptr;
     const bool has_lost_parent =

@@ -51,14 +51,16 @@ std::optional<std::string> import_to_json(const Project& project, const std::str
     const scene::Importer* importer = context.importer_for(source);
     InputLog inputs;
     const Result<Pages> bytes =
-        importer != nullptr ? inputs.read(source) : Error{"only .gltf, .glb, .unity and .prefab files can be imported"};
+        importer != nullptr
+            ? inputs.read(source)
+            : Error{"only .gltf, .glb, .unity and .prefab files, and those that a plugin reads, can be imported"};
     if (!bytes) {
         diagnostics.push_back({.file = source, .message = bytes.error().message});
         return std::nullopt;
     }
     Diagnostics found;
-    std::optional<scene::ImportedScene> imported =
-        importer->import_scene({source, bytes->text(), json_path, false, context.type_finder(), inputs, found});
+    std::optional<scene::ImportedScene> imported = importer->import_scene(
+        {source, bytes->text(), json_path, false, context.type_finder(), inputs, found, context.asset_root});
     for (Diagnostic& diagnostic : found) {
         if (project.options().strict) diagnostic.severity = Severity::error;
         diagnostics.push_back(diagnostic);

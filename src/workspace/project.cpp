@@ -1,5 +1,6 @@
-#include "importers/importers.hpp"
+#include "inputs/path.hpp"
 #include "standard/standard_plugins.hpp"
+#include "workspace/formats.hpp"
 #include "workspace/project_state.hpp"
 
 namespace bake {
@@ -11,10 +12,19 @@ std::optional<Project> Project::load(Options options, Diagnostics& diagnostics) 
     std::vector<const detail::PluginEntry*> linked = standard::standard_plugins();
     linked.insert(linked.end(), options.linked_plugins.begin(), options.linked_plugins.end());
     state->plugins = plugins::load_plugins(linked, options.plugins, inputs, found);
+    standard::give_way_to_users(state->plugins);
     const std::vector<declared::DeclaredType> declared = declared::read_declared_types(options.types, inputs, found);
     if (!has_errors(found)) {
         plugins::build_registry({state->plugins, declared, options.disabled, options.excluded_types}, state->registry,
                                 state->context.types, found);
+    }
+    if (!has_errors(found)) workspace::add_formats(*state, options, found);
+    if (!options.asset_root.empty()) {
+        state->context.asset_root = inputs.resolve(join_path(options.asset_root, "."), ".");
+        if (!inputs.is_folder(state->context.asset_root))
+            found.push_back(
+                {.file = options.asset_root,
+                 .message = "the asset root is no folder" + inputs.known().near_name_hint(options.asset_root)});
     }
     if (!has_errors(found)) state->schedule = pipeline::make_schedule(state->registry, found);
     for (Diagnostic& diagnostic : found) {
@@ -24,7 +34,7 @@ std::optional<Project> Project::load(Options options, Diagnostics& diagnostics) 
     if (has_errors(found)) return std::nullopt;
     standard::mark_entity_lists(state->context.types);
     state->context.settings = options.settings;
-    state->context.importers = importers::make_importers(options.unity_scripts);
+
     state->inputs = inputs.inputs();
     std::erase_if(state->inputs, [](const Input& input) { return input.kind == Input::Kind::entry; });
     state->strict = options.strict;

@@ -55,14 +55,15 @@ live::Engine::Outcome Workspace::State::bake_once() {
     files_.reset();
     baked_project_ = project_;
     known_ = std::make_unique<KnownInputs>();
-    pipeline::CleanBake& bake =
-        last_bake_.emplace(pipeline::PassInputs{&project_.state(), path_, &files_.emplace(known()), options_.threads,
-                                                false, options_.observer},
-                           scene::LoadOptions{.known = &known(),
-                                              .threads = options_.threads,
-                                              .hash = options_.hash_scene,
-                                              .release_text = true,
-                                              .contents = options_.contents ? &*options_.contents : nullptr});
+    pipeline::CleanBake& bake = last_bake_.emplace(
+        pipeline::PassInputs{&project_.state(), path_,
+                             &files_.emplace(known(), options_.contents ? &*options_.contents : nullptr),
+                             options_.threads, false, options_.observer, options_.result_cache},
+        scene::LoadOptions{.known = &known(),
+                           .threads = options_.threads,
+                           .hash = options_.hash_scene,
+                           .release_text = true,
+                           .contents = options_.contents ? &*options_.contents : nullptr});
     Diagnostics diagnostics = bake.diagnostics();
     if (!has_errors(diagnostics)) {
         Result<Pages> bytes = bake.encode();
@@ -96,7 +97,8 @@ void Workspace::State::set_project(Project project) {
     const Options& before = project_.options();
     // A library is never unloaded, so one path always means the same code.
     const bool has_same_plugins =
-        before.plugins == project.options().plugins && before.linked_plugins == project.options().linked_plugins;
+        before.plugins == project.options().plugins && before.linked_plugins == project.options().linked_plugins &&
+        before.disabled == project.options().disabled && before.asset_root == project.options().asset_root;
     project_ = std::move(project);
     if (engine_) engine_->use_setup(shared_setup(), has_same_plugins);
 }

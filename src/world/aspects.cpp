@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "reflect/located_asset.hpp"
 #include "runtime/game/changes.hpp"
 #include "runtime/patch/digest.hpp"
 
@@ -29,12 +30,18 @@ Reads ReadSets::with(Reads reads, Aspect aspect) {
 
 bool have_equal_values(const Type& type, const void* a, const void* b) {
     if (a == b || a == nullptr || b == nullptr) return a == b;
-    return runtime::have_equal_contents(type, runtime::values_at(type, a), runtime::values_at(type, b));
+    const RawValues first = runtime::values_at(type, a);
+    const RawValues second = runtime::values_at(type, b);
+    bool are_equal = runtime::have_equal_contents(type, first, second);
+    for (std::size_t index = 0; are_equal && type.has_handles && index < first.count; ++index)
+        are_equal = have_equal_locations(type, first.data + index * type.size, second.data + index * type.size);
+    return are_equal;
 }
 
 bool Comparison::are_equal(const scene::Component& before, const scene::Component& after) const {
     return before.type == after.type && before.enabled == after.enabled && !retyped_[after.type] &&
-           runtime::have_equal_contents(*authoring_[after.type].type, {before.value, 1}, {after.value, 1});
+           runtime::have_equal_contents(*authoring_[after.type].type, {before.value, 1}, {after.value, 1}) &&
+           have_equal_locations(*authoring_[after.type].type, before.value, after.value);
 }
 
 bool Comparison::are_equal(const scene::ObjectData& before, const scene::ObjectData& after) const {
@@ -58,7 +65,7 @@ bool Comparison::object_differs(const scene::ObjectData& before, const scene::Ob
         default: break;
     }
     const auto is_read = [&](const scene::Component& component) {
-        return component.type == aspect.type && component.enabled;
+        return component.type == aspect.type && (component.enabled || aspect.kind == Aspect::Kind::any_authoring);
     };
     auto old = before.components().begin();
     const auto next_old = [&] { return old = std::find_if(old, before.components().end(), is_read); };
@@ -116,7 +123,8 @@ bool Comparison::differs(const Row& row, Aspect aspect, Step step) const {
 
 std::string describe(Aspect aspect, const ComponentTypes& components, const scene::AuthoringTypes& authoring) {
     switch (aspect.kind) {
-        case Aspect::Kind::authoring: return "the " + authoring[aspect.type].type->name + " components";
+        case Aspect::Kind::authoring:
+        case Aspect::Kind::any_authoring: return "the " + authoring[aspect.type].type->name + " components";
         case Aspect::Kind::presence: return "the presence of " + components[aspect.type].type->name;
         case Aspect::Kind::value: return components[aspect.type].type->name;
         default: break;
@@ -136,6 +144,7 @@ std::string describe(Aspect aspect, const ComponentTypes& components, const scen
                                       "the order",
                                       "the children",
                                       "the descendants",
+                                      "",
                                       "",
                                       "the transform usage",
                                       "the section",

@@ -26,14 +26,15 @@ struct Aspect {
         root,
         order,  ///< Its place among all entities.
         children,
-        subtree,    ///< Who its descendants are, and their order.
-        authoring,  ///< Its components of one authoring type.
+        subtree,        ///< Who its descendants are, and their order.
+        authoring,      ///< Its components of one authoring type.
+        any_authoring,  ///< The same, with the disabled ones.
         usage,
         section,
         presence,
         value,
         output,  ///< Whether it is kept, and in which section.
-        global,  ///< Not of an entity: the id stands for a setting, a file or a published value.
+        global,  ///< Not of an entity: the id stands for a setting, a file, an asset or a published value.
     };
 
     // In one word, which a call passes in a register: every read of a baker or system makes one.

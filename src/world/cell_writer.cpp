@@ -17,7 +17,7 @@ void* nothing() {
 }  // namespace
 
 void CellWriter::assign(Row& row, std::span<const Cell> cells, std::uint8_t spare) {
-    auto* room = reinterpret_cast<Cell*>(memory_.allocate((cells.size() + spare) * sizeof(Cell)));
+    auto* room = reinterpret_cast<Cell*>(take((cells.size() + spare) * sizeof(Cell)));
     for (std::size_t index = 0; index < cells.size(); ++index) room[index] = cells[index];
     row.first_cell = room;
     row.cell_count = static_cast<std::uint32_t>(cells.size());
@@ -43,7 +43,7 @@ void CellWriter::erase_step(Row& row, Step step) {
 
 void* CellWriter::first_value(const Type& type, const void* value) {
     if (value == nullptr || type.size == 0) return nothing();
-    return type.is_buffer ? append(nothing(), type, value) : memory_.copy(value, type.size);
+    return type.is_buffer ? append(nothing(), type, value) : std::memcpy(take(type.size), value, type.size);
 }
 
 /// A buffer always has room for the next power of two.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/arena.hpp"
+#include "core/prefetch.hpp"
 #include "world/row.hpp"
 
 namespace bake::world {
@@ -28,6 +29,8 @@ public:
     explicit CellWriter(std::size_t expected_bytes) : memory_(expected_bytes) {}
 
     Arena& memory() { return memory_; }
+    /// Memory for cells and plain values, which need not be zeroed.
+    void use_first(std::span<std::byte> spare) { spare_ = spare; }
 
     /// After all cells of its step.
     Cell& add(Row& row, Cell cell);
@@ -47,7 +50,7 @@ public:
             if (cell.type == type.id || cell.step > step) return false;
         }
         --row.spare_cells;
-        row.first_cell[row.cell_count++] = {memory_.copy(value, size), type.id, step, 0};
+        row.first_cell[row.cell_count++] = {std::memcpy(take(size), value, size), type.id, step, 0};
         return true;
     }
     void remove(Target target, TypeId type);
@@ -62,7 +65,17 @@ public:
 private:
     Cell& own_cell(Target target, TypeId type);
 
+    std::byte* take(std::size_t size) {
+        size = (size + 7) & ~std::size_t{7};
+        if (size >= spare_.size()) return memory_.allocate(size);
+        // Unlike fresh pages, these are in no cache.
+        constexpr std::size_t look_ahead = 2048;
+        prefetch_lines(spare_.data() + look_ahead, 2);
+        return std::exchange(spare_, spare_.subspan(size)).data();
+    }
+
     Arena memory_;
+    std::span<std::byte> spare_;
 };
 
 }  // namespace bake::world

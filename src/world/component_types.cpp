@@ -1,6 +1,7 @@
 #include "world/component_types.hpp"
 
 #include "core/hash.hpp"
+#include "reflect/standard_mark.hpp"
 #include "reflect/type_info.hpp"
 
 namespace bake::world {
@@ -10,6 +11,7 @@ void ComponentTypes::add(TypePtr type, bool is_excluded) {
     const std::uint64_t layout = layout_hash(*type);
     const bool is_output = type->role == Role::runtime && !is_excluded;
     by_name_[hash_text(type->name)] = id;
+    by_name_[hash_text(registered_name(*type))] = id;
     by_layout_[layout] = id;
     types_.push_back({std::move(type), id, layout, is_output});
 }

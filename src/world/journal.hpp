@@ -32,7 +32,10 @@ public:
     LooseRow* create(const Creation& creation);
     /// Gives an entity that stays its new place in the order of creation.
     void renumber(LooseRow& row, Row* subject, std::uint32_t sequence);
-    void destroy(Row& row) { doomed_.push_back(&row); }
+    void destroy(Row& row) {
+        doomed_.push_back(&row);
+        has_destroyed = true;
+    }
     /// A copy of the row to write to while other threads read the row itself.
     Row& shadow(Row& row);
 
@@ -45,7 +48,8 @@ public:
 
     CellWriter cells;
     std::vector<Note> notes;  ///< Unless the pass is recorded.
-    bool is_alone = false;    ///< No other thread is running, so it may take what the world has freed.
+    bool has_destroyed = false;
+    bool is_alone = false;  ///< No other thread is running, so it may take what the world has freed.
 
 private:
     void note_reads(Step step, Reads reads, bool is_of_other);

@@ -36,7 +36,13 @@ struct Note {
     std::uint64_t named = 0;
     const char* unnamed = "";
     std::string tail{};
+    bool is_shared = false;  ///< All such notes with one text are one message.
 };
+
+inline Note shared_warning(const Row* row, std::string text, std::uint32_t component = Note::no_component) {
+    return {
+        .severity = Severity::warning, .row = row, .text = std::move(text), .component = component, .is_shared = true};
+}
 
 struct UsageRequest {
     std::uint64_t target;
@@ -83,6 +89,7 @@ inline Cell make_mark(Step step, Run* run, Reads reads, std::uint8_t requests = 
 struct Term {
     const ComponentType* type;
     detail::Access access;
+    bool is_only_for_destroyed = false;  ///< See detail::OnceDestroyed.
 
     bool is_required() const {
         return access == detail::Access::read || access == detail::Access::write || access == detail::Access::with;

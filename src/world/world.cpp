@@ -36,31 +36,43 @@ Pose World::object_pose(const Row& row) const {
     return row.parent != nullptr ? poses_[pose_numbers_[row.parent->slot] - 1] * local : local;
 }
 
-bool World::place(Row& row, std::uint32_t slot) {
+void World::join_parent(Row& row, std::uint32_t slot, bool is_active) const {
     const scene::Object& object = hierarchy_->objects[slot];
     Row* parent = object.parent != scene::no_object ? &this->row(object.parent) : nullptr;
-    Row* root = parent != nullptr ? parent->root : &row;
-    const bool is_inactive = !object.data->active || (parent != nullptr && parent->is_inactive);
-    const bool has_other_flags = root != row.root || is_inactive != row.is_inactive;
     row.data = object.data;
     row.slot = slot;
     row.parent = parent;
-    row.root = root;
-    row.is_inactive = is_inactive;
-    row.is_static = object.data->is_static;
+    row.root = parent != nullptr ? parent->root : &row;
+    row.is_inactive = !is_active || (parent != nullptr && parent->is_inactive);
     row.is_entity_prefab = parent != nullptr ? parent->is_entity_prefab : object.is_in_entity_prefab();
-    if (pose_numbers_.size() != 0) {
-        if (object.end == slot + 1) return false;
-        const std::uint32_t number = parent_count_.fetch_add(1, std::memory_order_relaxed);
-        poses_[number] = object_pose(row);
-        pose_numbers_[slot] = number + 1;
-        return false;
-    }
-    const Pose local = object.data->local_pose();
-    const Pose pose = parent != nullptr ? stored_pose(*parent) * local : local;
-    const bool has_changed = is_following_ && (has_other_flags || !same_bits(pose, stored_pose(row)));
+}
+
+bool World::place(Row& row, std::uint32_t slot) {
+    const scene::ObjectData& data = *hierarchy_->objects[slot].data;
+    const Row* old_root = row.root;
+    const bool was_inactive = row.is_inactive;
+    join_parent(row, slot, data.active);
+    row.is_static = data.is_static;
+    const Pose pose = row.parent != nullptr ? stored_pose(*row.parent) * data.local_pose() : data.local_pose();
+    const bool has_changed = is_following_ && (old_root != row.root || was_inactive != row.is_inactive ||
+                                               !same_bits(pose, stored_pose(row)));
     stored_pose(row) = pose;
     return has_changed;
+}
+
+void World::place_once(Row& row, std::uint32_t slot, std::uint32_t& next_pose) {
+    const scene::Object& object = hierarchy_->objects[slot];
+    join_parent(row, slot, object.is_active);
+    row.is_static = object.is_static;
+    if (object.end == slot + 1) return;
+    poses_[next_pose] = object_pose(row);
+    pose_numbers_[slot] = ++next_pose;
+}
+
+std::uint32_t World::reserve_poses(std::uint32_t first, std::uint32_t end) {
+    std::uint32_t parents = 0;
+    for (std::uint32_t slot = first; slot < end; ++slot) parents += hierarchy_->objects[slot].end != slot + 1 ? 1U : 0U;
+    return parent_count_.fetch_add(parents);
 }
 
 void World::attach(LooseRow& extra) {

@@ -44,6 +44,10 @@ public:
 
     /// Gives the row its object, parent and inherited flags. Tells whether its children must follow.
     bool place(Row& row, std::uint32_t slot);
+    /// The same for a world that cannot follow. If the object has children, its pose gets `next_pose`, which goes up.
+    void place_once(Row& row, std::uint32_t slot, std::uint32_t& next_pose);
+    /// The first of the numbers for the poses of the objects in these slots. Thread-safe.
+    std::uint32_t reserve_poses(std::uint32_t first, std::uint32_t end);
 
     LooseRow* first_ownerless() const { return ownerless_; }
     /// Makes a created entity known to its owner, and to find().
@@ -52,8 +56,8 @@ public:
     // Rows come in chunks, for threads to share.
     std::size_t chunk_count() const { return rows_.size() / chunk_size + 2; }
     std::size_t chunk_of(const Row& row) const;
-    /// Rows that do not exist are visited too.
-    template <bool ReadsObjects = false, class Visit>
+    /// Rows that do not exist are visited too. `ReadsBeyondRows` starts to load their cells and objects ahead.
+    template <bool ReadsBeyondRows = false, class Visit>
     void for_each_in_chunk(std::size_t chunk, const Visit& visit) const {
         const auto with_extras = [&](Row& row) {
             visit(row);
@@ -61,9 +65,9 @@ public:
         };
         for (std::size_t index = chunk * chunk_size; index < std::min(rows_.size(), (chunk + 1) * chunk_size);
              ++index) {
-            if (constexpr std::size_t look_ahead = 12; index + look_ahead < rows_.size()) {
+            if (constexpr std::size_t look_ahead = 12; ReadsBeyondRows && index + look_ahead < rows_.size()) {
                 prefetch_lines(rows_[index + look_ahead].first_cell, 2);
-                if (ReadsObjects) prefetch_line(rows_[index + look_ahead].data);
+                prefetch_line(rows_[index + look_ahead].data);
             }
             with_extras(rows_[index]);
         }
@@ -115,8 +119,8 @@ public:
     static const Row* object_of(const Row& row);
 
     /// Frees the rows, but not their cells.
-    void release_rows() {
-        rows_ = {};
+    void release_rows() { rows_ = {}; }
+    void release_poses() {
         poses_ = {};
         pose_numbers_ = {};
     }
@@ -150,6 +154,7 @@ private:
 
     bool is_in_array(const Row& row) const { return &row >= rows_.begin() && &row < rows_.end(); }
     Pose& stored_pose(const Row& row) const;
+    void join_parent(Row& row, std::uint32_t slot, bool is_active) const;
     Pose object_pose(const Row& row) const;
     Pose own_pose(const Row& row, bool is_earlier) const;
     void free_row(Row& row);

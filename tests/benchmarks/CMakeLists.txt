@@ -14,6 +14,7 @@ endfunction()
 bake_benchmark(batch bake::headers)
 bake_benchmark(import bake_importers)
 bake_benchmark(live bake::baking)
+bake_benchmark(meshes bake::headers nlohmann_json::nlohmann_json)
 bake_benchmark(open_column bake::runtime)
 
 find_package(EnTT 3.13 CONFIG QUIET)

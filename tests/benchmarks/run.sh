@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # run.sh [PART...] runs the benchmarks; `./dev bench` builds them first.
-# Parts: city shapes prefabs live loading batch import
+# Parts: city shapes prefabs live loading batch import meshes
 set -euo pipefail
 here=$(dirname "${BASH_SOURCE[0]}")
 build=${BAKE_BUILD:-build}
 scenes=$build/scenes
 programs=$build/benchmarks
 
-(($#)) || set -- city shapes prefabs live loading batch import
+(($#)) || set -- city shapes prefabs live loading batch import meshes
 [[ -d $scenes/batch ]] || echo "Writing 6 GB of scenes to $scenes; this takes some minutes, once." >&2
 python3 "$here/scenes.py" "$scenes"
 
@@ -28,6 +28,7 @@ for part; do
     loading) loading ;;
     batch) "$programs/batch_bench" "$scenes/batch" "$scenes/city.json" ;;
     import) "$programs/import_bench" ;;
+    meshes) "$programs/meshes_bench" ;;
     *) echo "There is no benchmark named $part." >&2 && exit 2 ;;
     esac
 done

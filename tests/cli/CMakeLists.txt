@@ -26,7 +26,9 @@ target_compile_options(list_meshes PRIVATE -O0)
 target_link_libraries(list_meshes PRIVATE bake::runtime)
 
 bake_test(cli bake_cli nlohmann_json::nlohmann_json)
-add_dependencies(cli_tests bake stamp_1 stamp_2 faulty helper_2 write_fault fleet list_meshes)
+add_dependencies(cli_tests bake stamp_1 stamp_2 faulty helper_2 write_fault fleet props squads list_meshes)
 target_compile_definitions(cli_tests PRIVATE
     BAKE_PROGRAM_DIR="$<TARGET_FILE_DIR:bake>" BAKE_PLUGIN_DIR="$<TARGET_FILE_DIR:stamp_1>"
-    FLEET_PLUGIN="$<TARGET_FILE:fleet>" LIST_MESHES="$<TARGET_FILE:list_meshes>")
+    FLEET_PLUGIN="$<TARGET_FILE:fleet>" PROPS_PLUGIN="$<TARGET_FILE:props>"
+    SQUADS_PLUGIN="$<TARGET_FILE:squads>" LIST_MESHES="$<TARGET_FILE:list_meshes>"
+    $<$<TARGET_EXISTS:bake_models>:BAKE_HAS_MODELS>)

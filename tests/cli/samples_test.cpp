@@ -25,5 +25,18 @@ TEST_F(Samples, TheFleetPluginSumsTreesAndNumbersThem) {
     EXPECT_EQ(found, json::parse(R"({"A": [6, 1], "B": [3, 2]})"));
 }
 
+TEST_F(Samples, TheSquadsPluginUsesTheNarrowScopes) {
+    write("a.json", scene_of(R"({"name": "Red", "components": [{"type": "Team", "number": 7}, {"type": "Squad"}],
+        "children": [{"name": "First"}, {"name": "Second"}]})"));
+    run("bake a.json --strict --verify -p " SQUADS_PLUGIN);
+    json found;
+    const json baked = dump("a.entities");
+    for (const json& entity : baked["entities"]) found[entity["path"].get<std::string>()] = entity["components"];
+    EXPECT_EQ(found["Red"]["Squad"]["members"], 2);
+    EXPECT_EQ(found["Red/Second"]["Team"]["number"], 7);
+    EXPECT_TRUE(found["Red/First"].contains("Leader") && !found["Red/Second"].contains("Leader"));
+    EXPECT_EQ(found["Team 7"]["TeamSize"]["entities"], 3);
+}
+
 }  // namespace
 }  // namespace bake::test

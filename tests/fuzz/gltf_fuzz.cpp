@@ -1,8 +1,28 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "assets/file_source.hpp"
+#include "assets/placement.hpp"
+#include "assets/unity_import.hpp"
 #include "fuzz/import_fuzzing.hpp"
+#include "importers/gltf/mesh_reader.hpp"
 #include "support/temp_folder.hpp"
+
+namespace {
+
+void read_meshes(const std::string& path, std::string_view bytes, bake::ModelDetail detail) {
+    bake::InputLog inputs;
+    bake::assets::FileSource source(path, bytes, inputs);
+    // The parser of .meta files gets the same bytes.
+    const bake::assets::Model model(bake::importers::gltf::read_meshes(source, detail),
+                                    bake::assets::UnityImport::parse("ModelImporter:\n" + std::string(bytes)), {});
+    if (const auto placed = bake::assets::place_meshes(model, "")) {
+        bake::assets::bounds_of(*placed);
+        static_cast<void>(bake::assets::join_meshes(*placed));
+    }
+}
+
+}  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const bake::test::TempFolder folder;
@@ -14,5 +34,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     run.as_prefab = size % 2 == 0;
     bake::test::check_import(run, folder.path("fuzz.glb"), bytes);
+    read_meshes(folder.path("fuzz.glb"), bytes, static_cast<bake::ModelDetail>(size % 3));
     return 0;
 }

@@ -58,8 +58,11 @@ TEST_F(GltfInstances, WithoutTheirBufferTheNodeIsBakedAlone) {
     EXPECT_EQ(components("Trees"), R"([{"type": "MeshRenderer", "mesh": "a.gltf#/meshes/0"}])");
     EXPECT_TRUE(holds(messages(), "node 0: baked without its 1 GPU instance: their buffer \"gone.bin\" is missing"));
     EXPECT_EQ(run.inputs.at(0).kind, Input::Kind::missing);
-    ASSERT_TRUE(load("a.gltf", positions("{}", "1", R"(, "extensions": {"EXT_meshopt_compression": {}})")));
-    EXPECT_TRUE(holds(messages(), "compressed with meshopt"));
+    const std::string packed =
+        R"(, "extensions": {"EXT_meshopt_compression": {"buffer": 1, "byteLength": 3, "count": 1, "byteStride": 12, "mode": "ATTRIBUTES"}})";
+    ASSERT_TRUE(load("a.gltf", positions(R"({}, {"uri": "data:;base64,AAAA"})", "1", packed)));
+    EXPECT_TRUE(holds(messages(), "baked without its 1 GPU instance"));
+    EXPECT_TRUE(holds(messages(), "meshopt"));
 }
 
 TEST_F(GltfInstances, NothingIsReadOutOfRange) {

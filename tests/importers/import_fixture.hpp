@@ -59,7 +59,16 @@ protected:
         return found == nullptr ? "no such object" : importers::JsonPrinter::one_line((*found)[name]);
     }
 
-    std::string components(const std::string& object) const { return key(object, "components"); }
+    /// With each asset that says where it is as its name alone.
+    std::string components(const std::string& object) const {
+        std::string text = key(object, "components");
+        for (std::size_t file = 0; (file = text.find(R"(, "file": )")) != std::string::npos;) {
+            text.erase(file, text.find('}', file) + 1 - file);
+            const std::string_view start = R"({"name": )";
+            text.erase(text.rfind(start, file), start.size());
+        }
+        return text;
+    }
 
     /// Where the first `text` in the JSON came from: "file:line label".
     std::string origin_of(const std::string& text) const {

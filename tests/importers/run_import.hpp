@@ -13,7 +13,8 @@ namespace bake::test {
 
 /// Calls the importers as the scene reader does.
 struct ImportRun {
-    std::vector<std::unique_ptr<scene::Importer>> importers = importers::make_importers({});
+    assets::ModelLibrary models{};
+    std::vector<std::unique_ptr<scene::Importer>> importers = importers::make_importers({}, models);
     std::vector<TypePtr> types{};
     std::string json_path{};
     bool as_prefab = false;

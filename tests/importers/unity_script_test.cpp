@@ -116,7 +116,7 @@ TEST_F(UnityScripts, AScriptWithoutAMetaFileIsNamedByTheConfigOrReported) {
     EXPECT_TRUE(holds(components("A"), R"([{"type": "Script_)" + guid('d')));
     EXPECT_TRUE(holds(messages(), "missing script: no .meta file"));
     EXPECT_EQ(run.diagnostics.size(), 2U);
-    run.importers = importers::make_importers({{guid('D'), "Spawner"}});
+    run.importers = importers::make_importers({{guid('D'), "Spawner"}}, run.models);
     ASSERT_TRUE(load_scene(documents));
     EXPECT_EQ(components("A"), R"([{"type": "Spawner"}, {"type": "Spawner"}, {"type": "Wave"}])");
 }

@@ -1,4 +1,4 @@
-foreach(sample water fleet)
+foreach(sample water fleet props squads)
     bake_add_plugin(${sample} ${bake_SOURCE_DIR}/samples/plugin/${sample}.cpp)
     bake_compile_settings(${sample})
 endforeach()

@@ -26,7 +26,7 @@ for entry; do
         # These public headers are plain values, and their paths cannot change.
         [[ $header != bake/core/* ]] || continue
         [[ $module != world || $header != bake/plugin/detail/host.hpp ]] || continue
-        [[ $module != format || $header != bake/runtime/s* ]] || continue
+        [[ $module != format || ($header != bake/runtime/s* && $header != bake/standard/*) ]] || continue
         if [[ $owner == */* && ${reach[$module]} != *" ${owner%%/*} "* ]]; then
             complain "$file:$line: $module may not include $header"
         elif [[ $file == include/* && $header != bake/* ]]; then

@@ -1,13 +1,13 @@
-bake_test(workspace bake_workspace bake_inspect nlohmann_json::nlohmann_json)
+bake_test(workspace bake_workspace bake_inspect nlohmann_json::nlohmann_json bake_codecs)
 
 add_executable(sample_editor ${bake_SOURCE_DIR}/samples/live/editor.cpp)
 bake_compile_settings(sample_editor)
 target_link_libraries(sample_editor PRIVATE bake::baking)
 add_test(NAME LiveSample.RerunsOnlyWhatChanged COMMAND sample_editor ${bake_SOURCE_DIR}/samples/live/yard.json)
 set_tests_properties(LiveSample.RerunsOnlyWhatChanged PROPERTIES LABELS workspace PASS_REGULAR_EXPRESSION
-"^First pass: bakers 11, geometry.hulls 1, ground.tag 4, physics.mass 2
-New mass: bakers 1, geometry.hulls 0, ground.tag 0, physics.mass 1, and a patch
-Box lifted: bakers 1, geometry.hulls 1, ground.tag 1, physics.mass 0, and a patch
+"^First pass: bakers 11, geometry.hulls 1, ground.tag 4, physics.mass 2, graphics.lod_outsiders 1
+New mass: bakers 1, geometry.hulls 0, ground.tag 0, physics.mass 1, graphics.lod_outsiders 0, and a patch
+Box lifted: bakers 1, geometry.hulls 1, ground.tag 1, physics.mass 0, graphics.lod_outsiders 0, and a patch
 $")
 
 

@@ -47,6 +47,12 @@ public:
     const T* get() const {
         return Components<T>{host_, index_}.next();
     }
+    /// The first component of that type, enabled or not, or null.
+    template <class T>
+    const T* get_even_if_disabled() const {
+        return static_cast<const T*>(host_->any_component(index_, type_of<T>()));
+    }
+
     /// A range of all the enabled components of that type.
     template <class T>
     auto all() const {

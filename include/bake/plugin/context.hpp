@@ -5,9 +5,29 @@
 #include <optional>
 #include <string_view>
 
+#include <cstring>
 #include "bake/plugin/detail/host.hpp"
+#include "bake/plugin/mesh_view.hpp"
 
 namespace bake {
+
+/// Makes strings and lists for the result of Context::cached(), as a Context does. It can read nothing.
+class ValueStorage {
+public:
+    explicit ValueStorage(detail::ContextHost& host) : host_(host) {}
+
+    String string(std::string_view text) const { return {host_.copy(text.data(), text.size(), 1)}; }
+
+    template <class Range>
+    auto list(const Range& elements) const {
+        using Element = std::remove_cvref_t<decltype(*std::data(elements))>;
+        static_assert(std::is_trivially_copyable_v<Element>, "a list holds plain values, bake::String or bake::List");
+        return List<Element>{host_.copy(std::data(elements), std::size(elements), sizeof(Element))};
+    }
+
+private:
+    detail::ContextHost& host_;
+};
 
 /// What bakers and systems have in common. All that they read through it is recorded, so that they run again when it
 /// changes. Nothing that it gives may be kept beyond the run, except inside components.
@@ -17,15 +37,13 @@ public:
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
 
-    String string(std::string_view text) const { return {host_.copy(text.data(), text.size(), 1)}; }
+    String string(std::string_view text) const { return ValueStorage(host_).string(text); }
     Asset asset(std::string_view name) const { return {string(name)}; }
 
     /// A copy of a vector, array or span.
     template <class Range>
     auto list(const Range& elements) const {
-        using Element = std::remove_cvref_t<decltype(*std::data(elements))>;
-        static_assert(std::is_trivially_copyable_v<Element>, "a list holds plain values, bake::String or bake::List");
-        return List<Element>{host_.copy(std::data(elements), std::size(elements), sizeof(Element))};
+        return ValueStorage(host_).list(elements);
     }
 
     /// The value of `-D key=value`.
@@ -35,6 +53,30 @@ public:
     std::optional<std::string_view> read_file(File file) const { return host_.read_file(file, false); }
     /// Likewise, for a path relative to the scene.
     std::optional<std::string_view> read_file(std::string_view path) const { return host_.read_file(path, true); }
+
+    /// The file that holds an asset, for read_file(). Empty if there is none.
+    File asset_file(Asset asset) const { return {{host_.asset_file(asset)}}; }
+    /// Whether the name is sure to be meant as a file: under --asset-root, or if the scene says where it is, as
+    /// imported ones do. Other names may mean anything to a game.
+    bool is_located(Asset asset) const { return host_.is_located(asset); }
+
+    /// Opens a mesh. If that fails, it warns only under --asset-root.
+    MeshView mesh(Asset asset) const { return {host_, asset, false}; }
+    /// The same, but it always warns. However many runs ask, there is one warning for each cause.
+    MeshView needed_mesh(Asset asset) const { return {host_, asset, true}; }
+
+    /// `compute(input, storage)`, worked out once for each distinct input, and kept in --cache until the code changes.
+    /// Both types have a schema. The function must depend on nothing but its input.
+    template <class Input, class Output>
+    Output cached(Output (*compute)(const Input&, const ValueStorage&), const Input& input) const {
+        const auto call = [](const detail::CachedCall& erased, void* output, detail::ContextHost& host) {
+            const Output result = reinterpret_cast<decltype(compute)>(erased.function)(
+                *static_cast<const Input*>(erased.input), ValueStorage(host));
+            std::memcpy(output, &result, sizeof result);
+        };
+        return *static_cast<const Output*>(host_.cached(
+            {type_of<Input>(), type_of<Output>(), &input, reinterpret_cast<detail::AnyFunction>(compute), call}));
+    }
 
     /// What a system in PreBakingSystemGroup published, or null.
     template <class T>

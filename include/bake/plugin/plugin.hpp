@@ -28,7 +28,22 @@ struct Order {
     Prefer prefer = Prefer::by_name;
 };
 
+// In formats.hpp.
+class ImportSource;
+class SceneBuilder;
+struct ModelData;
+enum class ModelDetail : std::uint8_t;
+
 namespace detail {
+
+using MeshReader = ModelData (*)(ImportSource& source, ModelDetail wanted);
+using SceneImporter = void (*)(ImportSource& source, SceneBuilder& scene);
+
+template <class Function>
+struct FormatEntry {
+    std::string extension;
+    Function function;
+};
 
 struct BakerEntry {
     std::string name;
@@ -51,6 +66,8 @@ struct PluginContents {
     std::vector<TypePtr> types;
     std::vector<BakerEntry> bakers;
     std::vector<SystemEntry> systems;
+    std::vector<FormatEntry<MeshReader>> mesh_readers{};
+    std::vector<FormatEntry<SceneImporter>> importers{};
 };
 
 }  // namespace detail
@@ -84,6 +101,14 @@ public:
 
     /// A group inside another. Its systems run together.
     void group(std::string name, Order order = {}) { contents_.systems.push_back({std::move(name), std::move(order)}); }
+
+    // These need <bake/plugin/formats.hpp>. An `extension` is such as ".ply", and wins over bake's own use of it.
+    void mesh_reader(std::string extension, detail::MeshReader read) {
+        contents_.mesh_readers.push_back({std::move(extension), read});
+    }
+    void importer(std::string extension, detail::SceneImporter read) {
+        contents_.importers.push_back({std::move(extension), read});
+    }
 
 private:
     template <class T>

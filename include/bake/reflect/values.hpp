@@ -58,7 +58,7 @@ struct String {
     bool operator==(std::string_view other) const { return view() == other; }
 };
 
-/// The name of something that the game loads. Baking stores it as written and never opens it.
+/// The name of something that the game loads. Baking stores it as written.
 struct Asset : String {
     /// In a game's world, what the instance's asset callback returned for this name. Elsewhere 0.
     std::uint64_t resource() const {

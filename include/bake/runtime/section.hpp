@@ -29,9 +29,11 @@ struct SectionInfo {
     std::uint32_t index = 0;
     std::uint32_t first_entity = 0;
     std::uint32_t entity_count = 0;
-    std::optional<Bounds> bounds{};  ///< Around the LocalToWorld positions, without entity prefabs.
-    std::uint64_t size = 0;          ///< In bytes, once loaded.
-    std::uint64_t stored_size = 0;   ///< In bytes, in the file.
+    /// Around the LocalToWorld positions, without entity prefabs. In a scene with RenderBounds or PhysicsMesh, also
+    /// around the meshes and colliders.
+    std::optional<Bounds> bounds{};
+    std::uint64_t size = 0;         ///< In bytes, once loaded.
+    std::uint64_t stored_size = 0;  ///< In bytes, in the file.
 
     bool contains(std::uint64_t entity) const { return entity >= first_entity && entity - first_entity < entity_count; }
 };

@@ -31,6 +31,7 @@ struct Options {
     bool strip_unused = false;
     bool strip_names = false;
     bool compress = false;
+    std::string asset_root{};
 };
 
 /// Loaded plugins and types, with the order of systems and the prefabs read so far.

@@ -15,7 +15,8 @@ namespace bake {
 
 namespace detail {
 class RunObserver;
-}
+class ResultCache;
+}  // namespace detail
 
 struct WorkspaceOptions {
     /// Keep what later passes need to redo only what changed, and to give patches. Without it each pass starts anew.
@@ -34,6 +35,7 @@ struct WorkspaceOptions {
     /// prefabs which the project has kept are still those on disk.
     bool files_are_unchanged = false;
     detail::RunObserver* observer = nullptr;
+    detail::ResultCache* result_cache = nullptr;
 };
 
 struct PassResult {

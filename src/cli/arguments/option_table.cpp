@@ -39,6 +39,7 @@ constexpr auto all_options = std::to_array<OptionSpec>({
      check_define},
     {"disable", 0, &Settings::disabled, "NAME", "Leave out a baker, a system or a plugin (repeatable)"},
     {"exclude-type", 0, &Settings::excluded_types, "NAME", "Keep a runtime type out of the output (repeatable)"},
+    {"asset-root", 0, &Settings::asset_root, "DIR", "Name assets by their paths below DIR, and check them"},
     {"strict", 0, &Settings::strict, "", "Make every warning an error"},
     {"strip-unused", 0, &Settings::strip_unused, "", "Drop entities that nothing asked for"},
     {"strip-names", 0, &Settings::strip_names, "", "Leave out the paths of entities"},

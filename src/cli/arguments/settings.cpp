@@ -15,7 +15,8 @@ Options project_options(const Settings& settings) {
                     .strict = settings.strict,
                     .strip_unused = settings.strip_unused,
                     .strip_names = settings.strip_names,
-                    .compress = settings.compress};
+                    .compress = settings.compress,
+                    .asset_root = settings.asset_root};
     for (const std::string& define : settings.defines) {
         const std::size_t equals = define.find('=');
         options.settings[define.substr(0, equals)] = define.substr(equals + 1);

@@ -22,6 +22,7 @@ struct Settings {
     bool strip_unused = false;
     bool strip_names = false;
     bool compress = false;
+    std::string asset_root;
 
     std::string config;
     bool no_config = false;

@@ -76,6 +76,7 @@ void SceneBaker::produce(const Job& job, WorkspaceOptions options, bool is_last,
     }
 
     options.hash_scene = cache_.has_value();
+    if (cache_) options.result_cache = &*cache_;
     Workspace workspace(project_, job.scene, std::move(options));
     result.outcome.pass = workspace.bake();
     observer.finish_pass(job.scene, result.outcome.pass);

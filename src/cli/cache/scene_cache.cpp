@@ -31,9 +31,8 @@ Hash128 loaded_code_identity() {
 }
 
 /// Where the plugins, types and config lie is no part of it, nor their order.
-Hash128 project_key(const Project& project, const Invocation& invocation) {
+Hash128 project_key(const Project& project, const Invocation& invocation, Hash128 code) {
     const Options& options = project.options();
-    const Hash128 code = loaded_code_identity();
     RecordWriter key;
     key.number(code.low).number(code.high);
     std::set<std::pair<std::uint64_t, std::uint64_t>> contents;
@@ -78,7 +77,9 @@ Hash128 result_key(const CachedScene& scene, Hash128 scene_key, const std::vecto
 SceneCache::SceneCache(const Project& project, const Invocation& invocation)
     : folder_(invocation.settings.cache),
       entries_(folder_, parse_size(invocation.settings.cache_size).value_or(default_capacity)),
-      project_key_(project_key(project, invocation)) {}
+      code_key_(loaded_code_identity()),
+      project_key_(project_key(project, invocation, code_key_)),
+      asset_root_(project.options().asset_root) {}
 
 std::optional<CacheHit> SceneCache::find(const CachedScene& scene, unsigned threads) {
     std::optional<Hash128> contents = scene.contents_hash();
@@ -109,6 +110,21 @@ void SceneCache::keep(const CachedScene& scene, const Workspace& workspace, cons
     if (!stored) failure_ = stored.error();
 }
 
+Hash128 SceneCache::computed_key(std::uint64_t key) const {
+    return hash_wide(RecordWriter().text("computed").number(code_key_.low).number(code_key_.high).number(key).bytes());
+}
+
+std::optional<std::string> SceneCache::load_result(std::uint64_t key) {
+    const std::optional<EntryStore::Entry> entry = entries_.load(computed_key(key));
+    return entry ? std::optional<std::string>(entry->head) : std::nullopt;
+}
+
+void SceneCache::store_result(std::uint64_t key, std::string_view bytes) {
+    const Result<void> stored = entries_.store(computed_key(key), bytes);
+    const std::lock_guard lock(mutex_);
+    if (!stored) failure_ = stored.error();
+}
+
 Diagnostics SceneCache::finish() {
     entries_.trim();
     if (!failure_) return {};
@@ -118,6 +134,7 @@ Diagnostics SceneCache::finish() {
 Hash128 SceneCache::scene_key(const CachedScene& scene, Hash128 contents) const {
     RecordWriter key;
     key.number(project_key_.low).number(project_key_.high).number(contents.low).number(contents.high);
+    key.text(asset_root_.empty() ? "" : "/" + scene.portable(tidy_path(asset_root_)));
     return hash_wide(key.text(file_name(scene.path())).bytes());
 }
 

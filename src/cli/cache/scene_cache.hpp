@@ -10,6 +10,7 @@
 #include "cli/cache/cached_scene.hpp"
 #include "cli/cache/entry_store.hpp"
 #include "inputs/known_inputs.hpp"
+#include "pipeline/result_cache.hpp"
 
 namespace bake::cli {
 
@@ -24,7 +25,7 @@ struct CacheHit {
 ///
 /// Which files a bake reads is known only afterwards. So the scene's key leads to a manifest, the lists of paths
 /// that bakes of it have read, and that key with the present content of one list's files leads to a result.
-class SceneCache {
+class SceneCache final : public detail::ResultCache {
 public:
     SceneCache(const Project& project, const Invocation& invocation);
 
@@ -32,6 +33,9 @@ public:
 
     /// Stores a good bake.
     void keep(const CachedScene& scene, const Workspace& workspace, const PassResult& pass, std::string_view output);
+
+    std::optional<std::string> load_result(std::uint64_t key) override;
+    void store_result(std::uint64_t key, std::string_view bytes) override;
 
     /// Evicts entries if need be. Gives a warning if something could not be stored.
     Diagnostics finish();
@@ -43,9 +47,13 @@ private:
     Result<void> store(const CachedScene& scene, const PassResult& pass, const std::vector<Input>& inputs,
                        std::string_view output);
 
+    Hash128 computed_key(std::uint64_t key) const;
+
     std::string folder_;
     EntryStore entries_;
+    Hash128 code_key_;  ///< Of the program, its plugins and their libraries.
     Hash128 project_key_;
+    std::string asset_root_;
     std::mutex mutex_;
     KnownInputs present_;  ///< Reads a prefab once, however many scenes use it.
     std::optional<Error> failure_;

@@ -11,7 +11,8 @@ Status run_import(const Invocation& invocation, Console& console) {
     const std::string& source = invocation.operands[0];
     const std::string& output = invocation.settings.output;
     if (!workspace::is_importable(*project, source)) {
-        return console.error(source, "only .gltf, .glb, .unity and .prefab files can be imported");
+        return console.error(
+            source, "only .gltf, .glb, .unity and .prefab files, and those that a plugin reads, can be imported");
     }
     // It would be read back as that format, and may well be one of the source's own prefabs.
     if (workspace::is_importable(*project, output)) {

@@ -13,16 +13,21 @@ namespace {
 /// How one number is stored.
 struct Encoding {
     std::size_t size;
-    double (*load)(const char*);
+    /// Reads vectors of `width` numbers that lie `stride` apart, until `numbers` is full.
+    void (*load)(const char* bytes, std::size_t stride, std::size_t width, std::span<double> numbers);
     double one;  ///< The stored value that means 1 in a normalized accessor.
 };
 
 template <class Number>
 Encoding encoding_of() {
-    const auto load = [](const char* bytes) {
-        Number number{};
-        std::memcpy(&number, bytes, sizeof number);
-        return static_cast<double>(number);
+    const auto load = [](const char* bytes, std::size_t stride, std::size_t width, std::span<double> numbers) {
+        for (std::size_t first = 0, offset = 0; first < numbers.size(); first += width, offset += stride) {
+            for (std::size_t part = 0; part < width; ++part) {
+                Number number{};
+                std::memcpy(&number, bytes + offset + part * sizeof number, sizeof number);
+                numbers[first + part] = static_cast<double>(number);
+            }
+        }
     };
     return {sizeof(Number), load, std::numeric_limits<Number>::is_integer ? std::numeric_limits<Number>::max() : 1.0};
 }
@@ -59,11 +64,23 @@ Result<std::vector<double>> read_numbers(const Part& root, const Part& source, c
         source.fail("its " + counted(layout.count, "element") + " run out of range of the buffer view");
     }
     std::vector<double> numbers(layout.count * layout.width);
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        const std::size_t at = offset + i / layout.width * stride + i % layout.width * layout.encoding.size;
-        numbers[i] = layout.encoding.load(bytes->data() + at);
-    }
+    if (!numbers.empty()) layout.encoding.load(bytes->data() + offset, stride, layout.width, numbers);
     return numbers;
+}
+
+std::size_t instance_count(const Part& root, const Part& attributes, std::size_t& count_so_far) {
+    // More would not fit in a scene file.
+    constexpr std::size_t max_instances = 10'000'000;
+    std::optional<std::size_t> count;
+    for (const Value& attribute : attributes.value().items) {
+        const std::size_t own = attributes.follow(attribute.key, root.list("accessors"), "accessor").size("count");
+        if (count.value_or(own) != own) attributes.fail("the attributes of its GPU instances differ in count");
+        count = own;
+    }
+    if (count_so_far + count.value_or(0) > max_instances)
+        attributes.fail("the file has more GPU instances than the limit of " + std::to_string(max_instances));
+    count_so_far += count.value_or(0);
+    return count.value_or(0);
 }
 
 Result<void> apply_sparse(const Part& root, const Part& sparse, const Layout& dense, Buffers& buffers,
@@ -87,7 +104,7 @@ Result<void> apply_sparse(const Part& root, const Part& sparse, const Layout& de
 }  // namespace
 
 Result<std::vector<double>> read_vectors(const Part& root, const Part& accessor, std::size_t width, Buffers& buffers) {
-    const std::string type = "VEC" + std::to_string(width);
+    const std::string type = width == 1 ? "SCALAR" : "VEC" + std::to_string(width);
     if (accessor.text("type") != type) accessor.fail("its type must be " + type);
     const Layout layout{read_encoding(accessor), accessor.size("count"), width};
     Result<std::vector<double>> numbers = accessor.has("bufferView") ? read_numbers(root, accessor, layout, buffers)
@@ -97,10 +114,38 @@ Result<std::vector<double>> read_vectors(const Part& root, const Part& accessor,
         const Result<void> applied = apply_sparse(root, accessor.part("sparse"), layout, buffers, *numbers);
         if (!applied) return applied.error();
     }
-    if (accessor["normalized"].text == "true") {
-        for (double& number : *numbers) number = std::max(number / layout.encoding.one, -1.0);
-    }
+    normalise(accessor, *numbers);
     return numbers;
+}
+
+void normalise(const Part& accessor, std::span<double> numbers) {
+    const Encoding encoding = read_encoding(accessor);
+    if (accessor["normalized"].text != "true" || encoding.one == 1) return;
+    for (double& number : numbers) number = std::max(number / encoding.one, -1.0);
+}
+
+float to_float(double number) {
+    return std::abs(number) > std::numeric_limits<float>::max() ? std::numeric_limits<float>::infinity()
+                                                                : static_cast<float>(number);
+}
+
+Result<std::vector<Pose>> read_instances(const Part& root, const Part& node, Buffers& buffers,
+                                         std::size_t& count_so_far) {
+    const Part attributes = node.extension("EXT_mesh_gpu_instancing").part("attributes");
+    std::vector<Pose> poses(instance_count(root, attributes, count_so_far));
+    for (std::size_t column = 0; column < pose_attributes.size(); ++column) {
+        if (!attributes.has(pose_attributes[column])) continue;
+        const Part accessor = attributes.follow(pose_attributes[column], root.list("accessors"), "accessor");
+        const std::size_t width = column == 1 ? 4 : 3;
+        const Result<std::vector<double>> numbers = read_vectors(root, accessor, width, buffers);
+        if (!numbers) return Error{"its " + counted(poses.size(), "GPU instance") + ": " + numbers.error().message};
+        for (std::size_t index = 0; index < poses.size(); ++index) {
+            Pose& pose = poses[index];
+            std::copy_n(&(*numbers)[index * width], width,
+                        std::array{pose.position.data(), pose.rotation.data(), pose.scale.data()}.at(column));
+        }
+    }
+    return poses;
 }
 
 }  // namespace bake::importers::gltf

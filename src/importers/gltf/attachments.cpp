@@ -6,6 +6,7 @@
 #include <numbers>
 #include <utility>
 
+#include "assets/part_names.hpp"
 #include "core/text.hpp"
 #include "importers/conventions.hpp"
 #include "importers/gltf/accessors.hpp"
@@ -16,9 +17,6 @@ namespace bake::importers::gltf {
 namespace {
 
 constexpr double unbounded = std::numeric_limits<double>::infinity();
-/// More would not fit in a scene file.
-constexpr std::size_t max_instances = 10'000'000;
-constexpr std::array<std::string_view, 3> pose_attributes{"TRANSLATION", "ROTATION", "SCALE"};
 
 Value degrees(double radians) {
     return Value::single(radians * 180 / std::numbers::pi);
@@ -54,18 +52,24 @@ Value light_component(const Part& light) {
     return component;
 }
 
-template <std::size_t Width>
-void copy_vector(const std::vector<double>& numbers, std::size_t index, std::array<double, Width>& vector) {
-    if (!numbers.empty()) std::copy_n(&numbers[index * Width], Width, vector.begin());
+Value orthographic_size(const Part& lens, const std::string& type_name) {
+    Value component = make_component(type_name);
+    component.add("halfHeight", Value::single(lens.number("ymag", 1)));
+    component.add("halfWidth", Value::single(lens.number("xmag", 0)));
+    return component;
 }
 
 }  // namespace
 
 Attachments::Attachments(const Document& document, const scene::ImportRequest& request, Reporter& reporter)
-    : reporter_(reporter),
+    : request_(request),
+      reporter_(reporter),
       root_(document.root, "", reporter),
-      buffers_(document, request),
-      file_name_(file_name(request.path)) {}
+      buffers_(document, [&request](const std::string& path) -> Result<std::string> {
+          const Result<Pages> file = request.inputs.read(request.inputs.resolve(request.path, path));
+          if (!file) return file.error();
+          return std::string(file->text());
+      }) {}
 
 Value Attachments::components(const Part& node) {
     Value list = Value::list();
@@ -74,8 +78,13 @@ Value Attachments::components(const Part& node) {
     } else if (node.part("extensions").has("EXT_mesh_gpu_instancing")) {
         node.warn("its GPU instances are not imported, as it has no mesh");
     }
-    if (node.has("camera"))
-        list.items.push_back(camera_component(node.follow("camera", root_.list("cameras"), "camera")));
+    if (node.has("camera")) {
+        const Part camera = node.follow("camera", root_.list("cameras"), "camera");
+        list.items.push_back(camera_component(camera));
+        if (camera.text("type") == "orthographic" && request_.find_type("bake.OrthographicSize") != nullptr)
+            list.items.push_back(
+                orthographic_size(camera.part("orthographic"), newer_type_name(request_, "OrthographicSize")));
+    }
     if (const Part lit = node.extension("KHR_lights_punctual"); lit.has("light")) {
         const std::span<const Value> lights = root_.extension("KHR_lights_punctual").list("lights");
         list.items.push_back(light_component(lit.follow("light", lights, "light")));
@@ -83,8 +92,17 @@ Value Attachments::components(const Part& node) {
     return list;
 }
 
-Value Attachments::asset_name(std::string_view collection, std::size_t index) const {
-    return Value::string(file_name_ + "#/" + std::string(collection) + "/" + std::to_string(index));
+const Value& Attachments::asset_name(std::string_view collection, std::size_t index) {
+    const auto [names, is_new] = asset_names_.try_emplace(collection);
+    if (!is_new) return names->second[index];
+    const std::optional<std::string> below_root = path_below_asset_root(request_, request_.path, {}, reporter_);
+    const std::string file = path_in_json(request_, request_.inputs.resolve(request_.path, file_name(request_.path)));
+    for (const std::string& part : assets::part_names(collection, names_in(root_, collection))) {
+        const std::string numbered = assets::numbered_part(collection, names->second.size());
+        names->second.push_back(below_root ? Value::string(*below_root + "#" + part)
+                                           : located_asset(file_name(request_.path) + "#" + numbered, file, numbered));
+    }
+    return names->second[index];
 }
 
 Value Attachments::mesh_component(const Part& node) {
@@ -98,7 +116,8 @@ Value Attachments::mesh_component(const Part& node) {
             material.is_null() ? Value::string("") : asset_name("materials", mesh.index(material, known, "material")));
     }
     // An empty name only keeps the place of a primitive that comes before one with a material.
-    while (!materials.items.empty() && materials.items.back().text.empty()) materials.items.pop_back();
+    while (!materials.items.empty() && materials.items.back().is_string() && materials.items.back().text.empty())
+        materials.items.pop_back();
 
     std::optional<Value> poses = instances(node);
     Value component = make_component(poses ? "MeshInstances" : "MeshRenderer");
@@ -108,47 +127,22 @@ Value Attachments::mesh_component(const Part& node) {
     return component;
 }
 
-std::size_t Attachments::instance_count(const Part& attributes) {
-    std::optional<std::size_t> count;
-    for (const Value& attribute : attributes.value().items) {
-        const std::size_t own = attributes.follow(attribute.key, root_.list("accessors"), "accessor").size("count");
-        if (count.value_or(own) != own) attributes.fail("the attributes of its GPU instances differ in count");
-        count = own;
-        if (std::ranges::find(pose_attributes, attribute.key) == pose_attributes.end()) {
-            reporter_.warn_once({}, "the GPU instance attribute " + quote(attribute.key) + " is not imported");
-        }
-    }
-    if (instances_so_far_ + count.value_or(0) > max_instances) {
-        attributes.fail("the file has more GPU instances than the limit of " + std::to_string(max_instances));
-    }
-    instances_so_far_ += count.value_or(0);
-    return count.value_or(0);
-}
-
 std::optional<Value> Attachments::instances(const Part& node) {
     const Part attributes = node.extension("EXT_mesh_gpu_instancing").part("attributes");
     if (attributes.value().items.empty()) return std::nullopt;
-    const std::size_t count = instance_count(attributes);
-    std::array<std::vector<double>, 3> columns;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-        if (!attributes.has(pose_attributes[i])) continue;
-        const Part accessor = attributes.follow(pose_attributes[i], root_.list("accessors"), "accessor");
-        Result<std::vector<double>> numbers = read_vectors(root_, accessor, i == 1 ? 4 : 3, buffers_);
-        if (!numbers) {
-            node.warn("baked without its " + counted(count, "GPU instance") + ": " + numbers.error().message);
-            return std::nullopt;
-        }
-        columns[i] = std::move(*numbers);
+    for (const Value& attribute : attributes.value().items) {
+        if (std::ranges::find(pose_attributes, attribute.key) == pose_attributes.end())
+            reporter_.warn_once({}, "the GPU instance attribute " + quote(attribute.key) + " is not imported");
+    }
+    const Result<std::vector<Pose>> poses = read_instances(root_, node, buffers_, instances_so_far_);
+    if (!poses) {
+        node.warn("baked without " + poses.error().message);
+        return std::nullopt;
     }
     Value list = Value::list();
-    list.items.reserve(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        Pose pose;
-        copy_vector(columns[0], i, pose.position);
-        copy_vector(columns[1], i, pose.rotation);
-        copy_vector(columns[2], i, pose.scale);
+    list.items.reserve(poses->size());
+    for (const Pose& pose : *poses)
         list.items.push_back({.form = Value::Form::verbatim, .text = JsonPrinter::one_line(pose_keys(pose))});
-    }
     return list;
 }
 

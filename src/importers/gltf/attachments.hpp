@@ -20,14 +20,14 @@ public:
 
 private:
     Value mesh_component(const Part& node);
-    Value asset_name(std::string_view collection, std::size_t index) const;
+    const Value& asset_name(std::string_view collection, std::size_t index);
     std::optional<Value> instances(const Part& node);
-    std::size_t instance_count(const Part& attributes);
 
+    const scene::ImportRequest& request_;
     Reporter& reporter_;
     Part root_;
     Buffers buffers_;
-    std::string file_name_;
+    std::map<std::string_view, std::vector<Value>> asset_names_;  ///< By collection.
     std::size_t instances_so_far_ = 0;
 };
 

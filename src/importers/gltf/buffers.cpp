@@ -5,6 +5,7 @@
 
 #include "core/file_signs.hpp"
 #include "core/text.hpp"
+#include "importers/gltf/compression.hpp"
 
 namespace bake::importers::gltf {
 namespace {
@@ -49,10 +50,10 @@ std::string decode_data_uri(const Part& buffer, std::string_view uri) {
 Result<std::string> Buffers::load(const Part& buffer, const std::string& uri) const {
     if (uri.starts_with("data:")) return decode_data_uri(buffer, uri);
     if (uri.find("://") != std::string::npos) return Error{"their buffer " + quote(uri) + " is not a local file"};
-    const Result<Pages> file = request_.inputs.read(request_.inputs.resolve(request_.path, decode_percents(uri)));
+    Result<std::string> file = read_file_(decode_percents(uri));
     if (!file) return Error{"their buffer " + quote(uri) + " is missing (" + file.error().message + ")"};
-    if (is_lfs_pointer(file->text())) return Error{"their buffer " + quote(uri) + " is " + lfs_pointer_advice};
-    return std::string(file->text());
+    if (is_lfs_pointer(*file)) return Error{"their buffer " + quote(uri) + " is " + lfs_pointer_advice};
+    return file;
 }
 
 Result<std::string_view> Buffers::contents(const Part& buffer, bool is_first) {
@@ -67,14 +68,26 @@ Result<std::string_view> Buffers::contents(const Part& buffer, bool is_first) {
 }
 
 Result<std::string_view> Buffers::view_bytes(const Part& root, const Part& view) {
+    // A file may also hold the plain bytes, for readers that cannot unpack.
+    Result<std::string_view> plain = range_of(root, view);
+    if (plain) return plain;
+    const Part packing = view.extension(
+        view.part("extensions").has("KHR_meshopt_compression") ? "KHR_meshopt_compression" : "EXT_meshopt_compression");
+    if (!packing.has("buffer")) return plain;
+    if (const auto known = unpacked_.find(&view.value()); known != unpacked_.end())
+        return std::string_view(known->second);
+    const Result<std::string_view> packed = range_of(root, packing);
+    if (!packed) return packed.error();
+    Result<std::string> unpacked = unpack_meshopt(packing, *packed);
+    if (!unpacked) return unpacked.error();
+    return std::string_view(unpacked_[&view.value()] = *std::move(unpacked));
+}
+
+Result<std::string_view> Buffers::range_of(const Part& root, const Part& view) {
     const std::span<const Value> buffers = root.list("buffers");
     const Part buffer = view.follow("buffer", buffers, "buffer");
     const Result<std::string_view> whole = contents(buffer, &buffer.value() == buffers.data());
-    if (!whole) {
-        const Part extensions = view.part("extensions");
-        const bool is_packed = extensions.has("EXT_meshopt_compression") || extensions.has("KHR_meshopt_compression");
-        return is_packed ? Error{"their data is compressed with meshopt (export without compression)"} : whole.error();
-    }
+    if (!whole) return whole.error();
     const std::size_t offset = view.size("byteOffset", 0);
     const std::size_t length = view.size("byteLength");
     if (offset + length > whole->size()) {

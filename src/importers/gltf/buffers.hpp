@@ -5,27 +5,33 @@
 #include <string>
 #include <string_view>
 
+#include <functional>
 #include "bake/core/result.hpp"
 #include "importers/gltf/document.hpp"
-#include "scene/read/importer.hpp"
 
 namespace bake::importers::gltf {
 
 /// Opens a file's buffers when they are first needed.
 class Buffers {
 public:
-    Buffers(const Document& document, const scene::ImportRequest& request) : document_(document), request_(request) {}
+    /// Takes a path from the file's folder.
+    using FileReader = std::function<Result<std::string>(const std::string& path)>;
+
+    Buffers(const Document& document, FileReader read_file) : document_(document), read_file_(std::move(read_file)) {}
 
     /// The bytes of a buffer view. An Error says why they are not to be had, which is no fault of the file.
     Result<std::string_view> view_bytes(const Part& root, const Part& view);
 
 private:
+    /// For a buffer view, or its extension for meshopt.
+    Result<std::string_view> range_of(const Part& root, const Part& view);
     Result<std::string_view> contents(const Part& buffer, bool is_first);
     Result<std::string> load(const Part& buffer, const std::string& uri) const;
 
     const Document& document_;
-    const scene::ImportRequest& request_;
+    FileReader read_file_;
     std::map<const Value*, Result<std::string>> loaded_;
+    std::map<const Value*, std::string> unpacked_;
 };
 
 }  // namespace bake::importers::gltf

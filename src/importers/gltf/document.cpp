@@ -59,13 +59,13 @@ std::string_view split_glb(std::string_view bytes, Document& document, Reporter&
     return json;
 }
 
-Value read_json(std::string_view bytes, Reporter& reporter) {
+Value read_json(std::string_view bytes, std::string_view skipped_key, Reporter& reporter) {
     const Result<Pages> decoded = decode_text(padded_copy(bytes));
     if (!decoded) reporter.fail({}, decoded.error().message);
     // Some exporters pad the JSON chunk with zeros.
     const std::string_view text = decoded->text().substr(0, decoded->text().find_last_not_of('\0') + 1);
     try {
-        return parse_json(text);
+        return parse_json(text, skipped_key);
     } catch (const json::SyntaxError& error) {
         const std::string_view rest = text.substr(error.offset);
         const bool is_cut_short = !rest.substr(0, rest.find_last_not_of(" \t\r\n") + 1).ends_with('}');
@@ -97,9 +97,16 @@ std::optional<std::size_t> to_size(const Value& value) {
 
 }  // namespace
 
-Document read_document(std::string_view bytes, Reporter& reporter) {
+std::vector<std::string> names_in(const Part& root, std::string_view collection) {
+    std::vector<std::string> names;
+    for (const Value& element : root.list(collection)) names.push_back(element["name"].text);
+    return names;
+}
+
+Document read_document(std::string_view bytes, Reporter& reporter, std::string_view skipped_key) {
     Document document;
-    document.root = read_json(bytes.starts_with("glTF") ? split_glb(bytes, document, reporter) : bytes, reporter);
+    document.root =
+        read_json(bytes.starts_with("glTF") ? split_glb(bytes, document, reporter) : bytes, skipped_key, reporter);
     if (!document.root.is_map()) reporter.fail({}, "this is not a glTF file: it does not hold a JSON object");
     check_version(Part(document.root, "", reporter));
     return document;

@@ -18,7 +18,7 @@ struct Document {
 };
 
 /// The result points into `bytes`.
-Document read_document(std::string_view bytes, Reporter& reporter);
+Document read_document(std::string_view bytes, Reporter& reporter, std::string_view skipped_key = "");
 
 /// A JSON object of the file, with checked access to its properties. Every failure is reported and thrown.
 class Part {
@@ -59,5 +59,8 @@ private:
     std::string label_;
     Reporter* reporter_;
 };
+
+/// Of the elements of a list such as "meshes". Empty where one has none.
+std::vector<std::string> names_in(const Part& root, std::string_view collection);
 
 }  // namespace bake::importers::gltf

@@ -8,6 +8,7 @@
 #include "importers/conventions.hpp"
 #include "importers/format_importer.hpp"
 #include "importers/gltf/attachments.hpp"
+#include "importers/gltf/detail_levels.hpp"
 #include "importers/gltf/extras.hpp"
 #include "importers/gltf/node_graph.hpp"
 #include "importers/gltf/omissions.hpp"
@@ -51,6 +52,7 @@ public:
           ids_(graph_.names.size()) {
         assign_written_ids();
         assign_names_as_ids();
+        levels_.emplace(root_, graph_, ids_, request, reporter);
     }
 
     std::vector<std::size_t> roots() const override { return graph_.roots; }
@@ -60,7 +62,7 @@ public:
         Object object{
             .id = ids_[index], .spare_id = spare_id(index), .label = node.label(), .children = graph_.children[index]};
         try {
-            object.keys = keys_of(node, graph_.names[index]);
+            object.keys = keys_of(node, index);
         } catch (const Abandoned&) {
             // The other nodes may have errors to report too.
             object.keys = Value::map();
@@ -74,11 +76,12 @@ public:
     }
 
 private:
-    Value keys_of(const Part& node, const std::string& name) {
+    Value keys_of(const Part& node, std::size_t index) {
         Value keys = Value::map();
-        keys.add("name", Value::string(name));
+        keys.add("name", Value::string(graph_.names[index]));
         Value components = attachments_.components(node);
         extras_.apply(node, keys, components);
+        levels_->add_components(index, components);
         // An instance takes from its prefab's root whatever it leaves out.
         Value transform = node_transform(node, keys.find("prefab") != nullptr);
         if (!transform.items.empty()) keys.add("transform", std::move(transform));
@@ -128,6 +131,7 @@ private:
     Extras extras_;
     std::vector<std::string> ids_;
     std::unordered_map<std::string, std::size_t> id_uses_;
+    std::optional<DetailLevels> levels_;
 };
 
 class GltfImporter final : public FormatImporter {

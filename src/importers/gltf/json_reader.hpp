@@ -7,7 +7,7 @@
 
 namespace bake::importers::gltf {
 
-/// `text` is padded. Throws json::SyntaxError.
-Value parse_json(std::string_view text);
+/// `text` is padded. A member of the root with the `skipped_key` is left out. Throws json::SyntaxError.
+Value parse_json(std::string_view text, std::string_view skipped_key = "");
 
 }  // namespace bake::importers::gltf

@@ -7,11 +7,12 @@
 namespace bake::importers::unity {
 
 Context::Context(const scene::ImportRequest& request, Reporter& reporter, ProjectCache& projects,
-                 const ScriptNames& scripts)
+                 const ScriptNames& scripts, assets::ModelLibrary& models)
     : request_(request),
       reporter_(reporter),
       projects_(projects),
       scripts_(scripts),
+      models_(models),
       project_(find_project(request.path, request.inputs)) {}
 
 const ProjectAsset* Context::find_asset(const Value& reference) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "assets/model_library.hpp"
 #include "importers/reporter.hpp"
 #include "importers/unity/project.hpp"
 #include "scene/read/importer.hpp"
@@ -15,12 +16,13 @@ using ScriptNames = std::map<std::string, std::string>;
 /// What all steps of one import share: the request, its messages, and the meaning of GUIDs.
 class Context {
 public:
-    Context(const scene::ImportRequest& request, Reporter& reporter, ProjectCache& projects,
-            const ScriptNames& scripts);
+    Context(const scene::ImportRequest& request, Reporter& reporter, ProjectCache& projects, const ScriptNames& scripts,
+            assets::ModelLibrary& models);
 
     const scene::ImportRequest& request() const { return request_; }
     Reporter& reporter() const { return reporter_; }
     const ProjectPlace& project() const { return project_; }
+    assets::ModelLibrary& models() const { return models_; }
 
     /// The asset that a `{fileID, guid}` points into, or null.
     const ProjectAsset* find_asset(const Value& reference);
@@ -40,6 +42,7 @@ private:
     Reporter& reporter_;
     ProjectCache& projects_;
     const ScriptNames& scripts_;
+    assets::ModelLibrary& models_;
     ProjectPlace project_;
     std::shared_ptr<const ProjectIndex> index_;
 };

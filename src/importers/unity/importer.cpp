@@ -10,7 +10,7 @@ namespace {
 
 class UnityImporter final : public FormatImporter {
 public:
-    explicit UnityImporter(const ScriptNames& scripts) {
+    UnityImporter(const ScriptNames& scripts, assets::ModelLibrary& models) : models_(models) {
         for (const auto& [guid, name] : scripts) scripts_.emplace(to_lower(guid), name);
     }
 
@@ -22,20 +22,22 @@ public:
 
 private:
     scene::ImportedScene convert(const scene::ImportRequest& request, Reporter& reporter) const override {
-        Context context(request, reporter, projects_, scripts_);
+        Context context(request, reporter, projects_, scripts_, models_);
         const Graph graph = load_graph(context);
         GraphTree tree(graph, context);
         return write_scene(request, tree, reporter);
     }
 
+    assets::ModelLibrary& models_;
     ScriptNames scripts_;
     mutable ProjectCache projects_;
 };
 
 }  // namespace
 
-std::unique_ptr<scene::Importer> make_importer(const std::map<std::string, std::string>& scripts) {
-    return std::make_unique<UnityImporter>(scripts);
+std::unique_ptr<scene::Importer> make_importer(const std::map<std::string, std::string>& scripts,
+                                               assets::ModelLibrary& models) {
+    return std::make_unique<UnityImporter>(scripts, models);
 }
 
 }  // namespace bake::importers::unity

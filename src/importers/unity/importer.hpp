@@ -4,11 +4,13 @@
 #include <memory>
 #include <string>
 
+#include "assets/model_library.hpp"
 #include "scene/read/importer.hpp"
 
 namespace bake::importers::unity {
 
 /// For .unity and .prefab files. The keys of `scripts` are "GUID", or "GUID:fileID" for a script in a library.
-std::unique_ptr<scene::Importer> make_importer(const std::map<std::string, std::string>& scripts);
+std::unique_ptr<scene::Importer> make_importer(const std::map<std::string, std::string>& scripts,
+                                               assets::ModelLibrary& models);
 
 }  // namespace bake::importers::unity

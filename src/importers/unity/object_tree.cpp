@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "importers/unity/field_converter.hpp"
+#include "importers/unity/refinements.hpp"
 #include "importers/unity/serialized.hpp"
 #include "importers/unity/standard_components.hpp"
 
@@ -99,28 +100,34 @@ Value GraphTree::components(std::size_t object) {
         if (element.body->key == "MeshFilter") mesh_filter = element.body.get();
         has_renderer |= element.body->key == "MeshRenderer";
     }
+    const bool sets_scale =
+        graph_.elements[at_offset(object, graph_.elements[object].transform)].body->find("m_LocalScale") != nullptr;
     Value list = Value::list();
     for (const std::size_t index : kept) {
         const Value& body = *graph_.elements[index].body;
         if (&body == mesh_filter && has_renderer) continue;
-        std::optional<Value> converted = component(index, mesh_filter);
-        if (!converted) continue;
-        converted->place = body.place;
-        if (body["m_Enabled"].text == "0") converted->add("enabled", Value::boolean(false));
-        list.items.push_back(std::move(*converted));
+        std::optional<Value> converted = component({body, index, mesh_filter, sets_scale});
+        if (!converted || converted->is_null()) continue;
+        std::vector<Value> all = refinements_of(body, context_);
+        all.insert(all.begin(), *std::move(converted));
+        for (Value& each : all) {
+            each.place = body.place;
+            if (body["m_Enabled"].text == "0") each.add("enabled", Value::boolean(false));
+            list.items.push_back(std::move(each));
+        }
     }
     return list;
 }
 
-std::optional<Value> GraphTree::component(std::size_t index, const Value* mesh_filter) {
-    const Value& body = *graph_.elements[index].body;
-    if (auto standard = standard_component(body, mesh_filter, references_, context_.reporter())) return standard;
+std::optional<Value> GraphTree::component(const SavedComponent& saved) {
+    const Value& body = saved.body;
+    if (auto standard = standard_component(saved, references_, context_)) return standard;
     const std::string name = context_.type_name(body);
     const Type* type = context_.request().find_type(name);
     const bool is_script = body.key == "MonoBehaviour";
     if (is_script && !check_script(body, type != nullptr)) return std::nullopt;
     Value converted = make_component(name);
-    FieldConverter(body, index, references_, context_.reporter()).add_fields(converted, type, !is_script);
+    FieldConverter(body, saved.element, references_, context_.reporter()).add_fields(converted, type, !is_script);
     return converted;
 }
 

@@ -11,6 +11,7 @@
 #include "importers/unity/context.hpp"
 #include "importers/unity/graph.hpp"
 #include "importers/unity/references.hpp"
+#include "importers/unity/standard_components.hpp"
 
 namespace bake::importers::unity {
 
@@ -31,7 +32,7 @@ private:
     Value transform_keys(std::size_t object);
     void lay_out(std::size_t object, const Value& transform, Pose& pose);
     Value components(std::size_t object);
-    std::optional<Value> component(std::size_t index, const Value* mesh_filter);
+    std::optional<Value> component(const SavedComponent& saved);
     bool check_script(const Value& body, bool is_registered);
 
     const Graph& graph_;

@@ -1,5 +1,6 @@
 #include "importers/unity/references.hpp"
 
+#include "assets/primitives.hpp"
 #include "core/text.hpp"
 #include "importers/conventions.hpp"
 #include "importers/unity/serialized.hpp"
@@ -24,7 +25,7 @@ std::size_t link_target(const Value& saved, std::size_t holder, const Graph& gra
 }  // namespace
 
 References::References(const Graph& graph, Context& context)
-    : graph_(graph), context_(context), kept_(graph.elements.size()) {
+    : graph_(graph), context_(context), names_(context), kept_(graph.elements.size()) {
     std::vector<std::size_t> waiting = graph.roots;
     while (!waiting.empty()) {
         const std::size_t object = waiting.back();
@@ -86,25 +87,38 @@ Value References::file(const Value& saved) const {
     return Value::string(path_in_json(request, context_.disk_path(*found)));
 }
 
-Value References::asset(const Value& saved) const {
+Value References::whole_model(const Value& saved, bool sets_scale) const {
+    return names_.spell({saved[embedded_key].text,
+                         std::string(sets_scale ? assets::unity_root_part : assets::unity_scaled_root_part), true},
+                        saved.place, true);
+}
+
+Value References::asset(const Value& saved, bool may_locate) const {
     if (!saved.is_map()) return Value::string(saved.text);
-    if (const Value* embedded = saved.find(embedded_key)) return Value::string(embedded->text);
+    if (const Value* embedded = saved.find(embedded_key)) {
+        const std::size_t mark = embedded->text.rfind('#');
+        return names_.spell({embedded->text.substr(0, mark), embedded->text.substr(mark + 1), false}, saved.place,
+                            may_locate);
+    }
     if (guid_of(saved).empty()) {
         lose(saved, "it does not refer to an asset");
         return Value::string("");
     }
     const std::int64_t id = file_id(saved);
     const ProjectAsset* found = context_.find_asset(saved);
-    if (found == nullptr) return Value::string(guid_of(saved) + ":" + std::to_string(id));
-    return Value::string(is_first_of_class(id) || is_prefab(found) ? found->path
-                                                                   : found->path + "#" + std::to_string(id));
+    if (found != nullptr)
+        return names_.spell({found->path, is_prefab(found) ? "" : std::to_string(id), is_first_of_class(id)},
+                            saved.place, may_locate);
+    const std::string name = guid_of(saved) + ":" + std::to_string(id);
+    const bool is_generated = may_locate && context_.request().asset_root.empty() && assets::is_unity_primitive(name);
+    return is_generated ? located_asset(name, "", "") : Value::string(name);
 }
 
 Value References::any(const Value& saved, std::size_t holder) const {
     if (saved.find(link_key) != nullptr || saved.find(dangling_key) != nullptr) return entity(saved, holder);
     const ProjectAsset* found = context_.find_asset(saved);
     return is_prefab(found) ? Value::string(path_in_json(context_.request(), context_.disk_path(*found)))
-                            : asset(saved);
+                            : asset(saved, false);
 }
 
 }  // namespace bake::importers::unity

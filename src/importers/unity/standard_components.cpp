@@ -69,12 +69,52 @@ Value standard_value(const Value& saved, Shape shape, Reporter& reporter) {
     return Value::string(is_known ? light_kinds[static_cast<std::size_t>(*number)] : saved.text);
 }
 
-Value renderer_component(const Value& body, const Value* mesh_filter, const References& references) {
+Value mesh_collider(const Value& body, const References& references, Reporter& reporter) {
+    // Unlike in a scene file, it does not take its renderer's.
+    if (body.find("m_Mesh") != nullptr && body["m_Mesh"].items.empty()) {
+        reporter.warn(body.place, "this MeshCollider has no mesh, and is left out");
+        return {};
+    }
+    Value component = make_component("MeshCollider");
+    component.add("mesh", references.asset(body["m_Mesh"], true));
+    for (const auto& [name, saved] : {std::pair("convex", "m_Convex"), {"isTrigger", "m_IsTrigger"}}) {
+        if (!body[saved].is_null()) component.add(name, standard_value(body[saved], Shape::flag, reporter));
+    }
+    return component;
+}
+
+Value lod_group(const SavedComponent& saved, const References& references, Reporter& reporter) {
+    Value levels = Value::list();
+    for (const Value& lod : saved.body["m_LODs"].elements()) {
+        Value& level = levels.items.emplace_back(Value::map());
+        if (const Value* height = lod.find("screenRelativeHeight"))
+            level.add("screenHeight", standard_value(*height, Shape::number, reporter));
+        Value& renderers = level.add("renderers", Value::list());
+        for (const Value& entry : lod["renderers"].elements()) {
+            if (!entry["renderer"].items.empty())
+                renderers.items.push_back(references.entity(entry["renderer"], saved.element));
+        }
+    }
+    Value component = make_component("LODGroup");
+    component.add("levels", std::move(levels));
+    component.add("center", standard_value(saved.body["m_LocalReferencePoint"], Shape::vector, reporter));
+    if (const Value* size = saved.body.find("m_Size"))
+        component.add("size", standard_value(*size, Shape::number, reporter));
+    return component;
+}
+
+Value renderer_component(const SavedComponent& saved, const References& references) {
+    const Value& body = saved.body;
     Value component = make_component("MeshRenderer");
-    const Value& mesh = (mesh_filter == nullptr ? body : *mesh_filter)["m_Mesh"];
-    if (!mesh.is_null()) component.add("mesh", references.asset(mesh));
+    const Value& mesh = (saved.mesh_filter == nullptr ? body : *saved.mesh_filter)["m_Mesh"];
+    // Only the renderer that stands for a model has a mesh of its own.
+    const bool is_model = saved.mesh_filter == nullptr && mesh.find(embedded_key) != nullptr;
+    if (!mesh.is_null())
+        component.add("mesh",
+                      is_model ? references.whole_model(mesh, saved.object_sets_scale) : references.asset(mesh, true));
     Value materials = Value::list();
-    for (const Value& material : body["m_Materials"].elements()) materials.items.push_back(references.asset(material));
+    for (const Value& material : body["m_Materials"].elements())
+        materials.items.push_back(references.asset(material, true));
     if (!materials.items.empty()) component.add("materials", std::move(materials));
     return component;
 }
@@ -86,9 +126,15 @@ bool is_standard_class(std::string_view class_name) {
            std::ranges::find(standard_fields, class_name, &StandardField::type) != standard_fields.end();
 }
 
-std::optional<Value> standard_component(const Value& body, const Value* mesh_filter, const References& references,
-                                        Reporter& reporter) {
-    if (body.key == "MeshRenderer") return renderer_component(body, mesh_filter, references);
+std::optional<Value> standard_component(const SavedComponent& component_as_saved, const References& references,
+                                        Context& context) {
+    const Value& body = component_as_saved.body;
+    Reporter& reporter = context.reporter();
+    if (body.key == "MeshRenderer") return renderer_component(component_as_saved, references);
+    if (body.key == "MeshCollider" && is_standard_type(context.request(), body.key))
+        return mesh_collider(body, references, reporter);
+    if (body.key == "LODGroup" && is_standard_type(context.request(), body.key))
+        return lod_group(component_as_saved, references, reporter);
     if (body.key == "MeshFilter" || !is_standard_class(body.key)) return std::nullopt;
     Value component = make_component(body.key);
     for (const StandardField& field : standard_fields) {

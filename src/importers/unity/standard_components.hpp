@@ -11,8 +11,15 @@ namespace bake::importers::unity {
 /// Whether the fields of this class of Unity's go into a standard component.
 bool is_standard_class(std::string_view class_name);
 
-/// Nothing for any other class. `mesh_filter` is the object's MeshFilter, or null.
-std::optional<Value> standard_component(const Value& body, const Value* mesh_filter, const References& references,
-                                        Reporter& reporter);
+/// A saved component, with what it needs of its object.
+struct SavedComponent {
+    const Value& body;
+    std::size_t element;
+    const Value* mesh_filter;  ///< The object's MeshFilter, or null.
+    bool object_sets_scale;
+};
+
+/// Nothing for any other class. A null value if the component has no effect, and is left out.
+std::optional<Value> standard_component(const SavedComponent& saved, const References& references, Context& context);
 
 }  // namespace bake::importers::unity

@@ -20,4 +20,23 @@ find_path(BAKE_YAML_INCLUDE_DIR yaml.h REQUIRED)
 find_library(BAKE_YAML_LIBRARY yaml REQUIRED)
 find_path(BAKE_UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(BAKE_UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_path(BAKE_DRACO_INCLUDE_DIR draco/compression/decode.h)
+find_path(BAKE_MESHOPT_INCLUDE_DIR meshoptimizer.h)
+
+# The way from the installed program to the plugins that it loads on demand.
+include(GNUInstallDirs)
+file(RELATIVE_PATH bake_installed_plugins ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/bake)
+
 include(${CMAKE_CURRENT_LIST_DIR}/linked_libraries.cmake)
+
+# For code that uses whichever of the libraries for compressed glTF were found.
+add_library(bake_codecs INTERFACE)
+target_link_libraries(bake_codecs INTERFACE bake::draco bake::meshopt)
+foreach(library DRACO MESHOPT)
+    if(BAKE_${library}_INCLUDE_DIR AND BAKE_${library}_LIBRARY)
+        target_include_directories(bake_codecs SYSTEM INTERFACE ${BAKE_${library}_INCLUDE_DIR})
+        target_compile_definitions(bake_codecs INTERFACE BAKE_HAS_${library})
+    else()
+        message(STATUS "${library} was not found, so bake will not read glTF meshes that are compressed with it")
+    endif()
+endforeach()

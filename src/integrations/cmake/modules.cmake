@@ -5,6 +5,10 @@ target_include_directories(bake_headers INTERFACE $<BUILD_INTERFACE:${bake_SOURC
 target_compile_features(bake_headers INTERFACE cxx_std_20)
 target_compile_options(bake_headers INTERFACE -ffp-contract=off)
 
+# Many Intel processors decode a jump slowly if it crosses a boundary of 32 bytes, and the hot loops are full of jumps.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-Wa,-mbranches-within-32B-boundaries BAKE_CAN_ALIGN_JUMPS)
+
 # Settings for all of the project's own C++.
 function(bake_compile_settings target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -30,6 +34,9 @@ function(bake_module name)
         add_library(${target} STATIC)
         bake_compile_settings(${target})
         target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${bake_SOURCE_DIR}/include>)
+    endif()
+    if(BAKE_CAN_ALIGN_JUMPS)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Wa,-mbranches-within-32B-boundaries>)
     endif()
     set_property(GLOBAL PROPERTY bake_archive_of_${name} ${target})
 

@@ -6,6 +6,7 @@
 #include <sys/auxv.h>
 #include <algorithm>
 #include <cstring>
+#include <filesystem>
 #include <set>
 #include <span>
 
@@ -83,6 +84,32 @@ Result<SharedLibrary> load_library(const std::string& path, const char* symbol) 
     SharedLibrary library{dlsym(handle, symbol), {}};
     std::ranges::set_difference(of_both, of_program, std::back_inserter(library.dependencies));
     return library;
+}
+
+CodePlace place_of_code(const void* address) {
+    struct Search {
+        std::uintptr_t address;
+        CodePlace place;
+    } search{reinterpret_cast<std::uintptr_t>(address), {}};
+    dl_iterate_phdr(
+        [](dl_phdr_info* object, std::size_t, void* state) {
+            auto& [wanted, place] = *static_cast<Search*>(state);
+            for (const ElfW(Phdr) & segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+                if (segment.p_type != PT_LOAD || wanted - object->dlpi_addr - segment.p_vaddr >= segment.p_memsz)
+                    continue;
+                const LoadedCode code = describe_code(*object);
+                place = {code.build_id.empty() ? code.path : code.build_id, wanted - object->dlpi_addr};
+                return 1;
+            }
+            return 0;
+        },
+        &search);
+    return search.place;
+}
+
+std::string program_path() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored).string();
 }
 
 std::vector<LoadedCode> loaded_code() {

@@ -33,6 +33,10 @@ std::uint64_t ValueHasher::entity_hash(const OutputEntity& entity, std::uint64_t
 }
 
 std::uint64_t ValueHasher::values_hash(const Type& type, RawValues values) {
+    if (type.kind != Kind::structure && !type.has_handles) {
+        bytes_hashed_ += std::size_t{values.count} * type.size;
+        return hash_bytes(values.data, std::size_t{values.count} * type.size);
+    }
     const std::size_t start = form_.size();
     for (std::size_t i = 0; i < values.count; ++i) append(type, values.data + i * type.size);
     return take_hash(start);

@@ -31,7 +31,11 @@ struct Object {
     bool is_absent;
     bool is_attached;                ///< By "parent".
     bool has_positional_id = false;  ///< Its stable id counts its earlier siblings of the same name.
-    bool has_slash = false;          ///< In its name.
+    bool has_slash : 1 = false;      ///< In its name.
+    // Copies that spare a one-shot bake a trip to `data`. A live tree does not keep them up.
+    bool is_active : 1 = true;
+    bool is_static : 1 = false;
+    bool has_entity_list : 1 = false;
 
     bool is_in_entity_prefab() const { return instance != nullptr && instance->is_entity_prefab; }
 
@@ -39,6 +43,9 @@ struct Object {
         data = &source_data;
         name_hash = hash_text(data->name);
         has_slash = data->name.view().find('/') != std::string_view::npos;
+        is_active = data->active;
+        is_static = data->is_static;
+        has_entity_list = data->has(feature_entity_list);
     }
 };
 

@@ -71,7 +71,13 @@ TypeKey find_component_type(ReadState& state) {
         }
         const std::uint32_t offset = reader.offset();
         const std::string_view name = reader.string();
-        const AuthoringType* type = state.context.types.find(name);
+        // Most components are of the type of one of the last two, and comparing is quicker than hashing.
+        auto& [last, earlier] = state.recent_types;
+        if (last == nullptr || !same_text(last->type->name, name)) {
+            if (earlier == nullptr || !same_text(earlier->type->name, name)) earlier = state.context.types.find(name);
+            std::swap(last, earlier);
+        }
+        const AuthoringType* type = last;
         if (type == nullptr) state.findings.push_back({Finding::Kind::unknown_type, offset, std::string(name)});
         return {type, offset, is_first};
     }

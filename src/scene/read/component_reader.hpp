@@ -17,7 +17,14 @@ struct ReadState {
           objects(object_memory),
           strings(string_memory),
           reader(target.text, static_cast<std::uint32_t>(target.text.size())),
-          values(reader, strings, problems) {}
+          values(reader, strings, problems) {
+        values.resolve_asset_file = [this](String path) {
+            if (!context.has_located_assets.load(std::memory_order_relaxed)) context.has_located_assets = true;
+            return resolve(path);
+        };
+    }
+    ReadState(const ReadState&) = delete;
+    ReadState& operator=(const ReadState&) = delete;
 
     /// Turns the problems from index `first` on into findings that start with `prefix`.
     void file_problems(std::size_t first, const std::string& prefix);
@@ -38,6 +45,7 @@ struct ReadState {
     std::vector<Finding> findings;
     std::vector<Component> components;          ///< Of the list that is being read.
     std::vector<const Mention*> skipped_types;  ///< Likewise.
+    std::array<const AuthoringType*, 2> recent_types{};
     std::map<std::string, String, std::less<>> resolved_paths;
 };
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <atomic>
 #include "scene/read/authoring_types.hpp"
 #include "scene/read/importer.hpp"
 #include "scene/read/object_data.hpp"
@@ -19,6 +20,9 @@ struct ReadContext {
     AuthoringTypes types;
     std::map<std::string, std::string> settings;
     std::vector<std::unique_ptr<Importer>> importers;
+    std::string asset_root;  ///< Tidy, or empty.
+    /// Until a file says where an asset is, or there is a root, a pass need not look at assets at all.
+    mutable std::atomic<bool> has_located_assets = false;
 
     const Importer* importer_for(const std::string& path) const;
     std::function<const Type*(std::string_view)> type_finder() const;

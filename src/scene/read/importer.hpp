@@ -36,6 +36,7 @@ struct ImportRequest {
     std::function<const Type*(std::string_view)> find_type;
     InputLog& inputs;  ///< Every other file and folder is read through this.
     Diagnostics& diagnostics;
+    std::string asset_root{};
 };
 
 /// Turns another program's scene file into scene JSON. One object serves many threads and scenes.

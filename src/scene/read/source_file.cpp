@@ -14,8 +14,9 @@ SourceText SourceText::obtain(const ReadContext& context, const std::string& pat
     source.is_missing = !bytes;
 
     if (const Importer* importer = context.importer_for(path); bytes && importer != nullptr) {
-        std::optional<ImportedScene> imported = importer->import_scene(
-            {path, bytes->text(), path, options.as_prefab, context.type_finder(), log, source.diagnostics});
+        std::optional<ImportedScene> imported =
+            importer->import_scene({path, bytes->text(), path, options.as_prefab, context.type_finder(), log,
+                                    source.diagnostics, context.asset_root});
         if (imported) {
             source.json = padded_copy(imported->json);
             source.imported_files = std::move(imported->files);
@@ -61,7 +62,11 @@ SourceFile::SourceFile(const ReadContext& context, std::string path, SourceText 
     is_text_released_ = source_.can_be_read_again && std::ranges::all_of(whole.findings, &Finding::names_prefab);
     if (!is_text_released_) return;
     whole.text = "";
-    source_.json.reset();
+    spare_memory_ = *std::exchange(source_.json, std::nullopt);
+    constexpr std::size_t usual_entity_bytes = 224;
+    std::size_t objects = 0;
+    for (const Entry& entry : *entries_) objects += entry.tree_size;
+    spare_memory_.shrink(objects * usual_entity_bytes);
 }
 
 SourceText SourceFile::present_source() const {

@@ -81,6 +81,8 @@ public:
 
     /// Frees the objects, but not their strings and lists. No entry or place may be used afterwards.
     void release_objects();
+    /// Memory that the released text has left, if any. It saves the time that the system takes to clear fresh pages.
+    Pages take_spare_memory() { return std::move(spare_memory_); }
 
 private:
     friend class Outline;
@@ -91,6 +93,7 @@ private:
     std::string path_;
     std::string name_;
     SourceText source_;
+    Pages spare_memory_;
     mutable InputLog lookups_;
     bool is_text_released_ = false;
 

@@ -10,8 +10,6 @@ namespace bake::detail {
 
 enum class Scope : std::uint8_t { any, entity, tree, world, related, inherited, subtree, group };
 
-using AnyFunction = void (*)();
-
 /// The arguments of one run.
 struct SystemCall {
     ContextHost& context;
@@ -110,10 +108,19 @@ struct Parameter<Inherited<T>> {
     static Inherited<T> make(const SystemCall& call, void* /*value*/) { return {call.host, call.row}; }
 };
 
+/// In Within, for a type that matters only once a system has destroyed an entity. Until then a bake may pass it over.
+template <class T>
+struct OnceDestroyed {};
+
+template <class T>
+inline constexpr Term within_term = term_for<T>(Access::within);
+template <class T>
+inline constexpr Term within_term<OnceDestroyed<T>> = term_for<T>(Access::within_once_destroyed);
+
 template <class... Types>
 struct Parameter<Within<Types...>> {
     static constexpr Scope scope = Scope::inherited;
-    static constexpr std::array<Term, sizeof...(Types)> terms{term_for<Types>(Access::within)...};
+    static constexpr std::array<Term, sizeof...(Types)> terms{within_term<Types>...};
     static Within<Types...> make(const SystemCall& /*call*/, void* /*value*/) { return {}; }
 };
 

@@ -8,13 +8,52 @@
 #include <span>
 #include <string_view>
 
+#include <algorithm>
 #include "bake/core/diagnostic.hpp"
 #include "bake/core/pose.hpp"
 #include "bake/plugin/detail/sequence.hpp"
 #include "bake/reflect/schema.hpp"
 #include "bake/reflect/usage.hpp"
 
+namespace bake {
+
+struct MeshBounds {
+    Vec3 min;
+    Vec3 max;
+    bool operator==(const MeshBounds&) const = default;
+
+    constexpr Vec3 center() const { return min * 0.5F + max * 0.5F + Vec3{}; }
+    /// `index` is below 8.
+    constexpr Vec3 corner(unsigned index) const {
+        return {((index & 1U) != 0 ? max : min).x, ((index & 2U) != 0 ? max : min).y,
+                ((index & 4U) != 0 ? max : min).z};
+    }
+    /// The smallest box that holds this one and the point.
+    constexpr MeshBounds with(Vec3 point) const {
+        return {{std::min(min.x, point.x), std::min(min.y, point.y), std::min(min.z, point.z)},
+                {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)}};
+    }
+};
+
+}  // namespace bake
+
 namespace bake::detail {
+
+using AnyFunction = void (*)();
+class ContextHost;
+
+struct MeshGeometry {
+    List<Vec3> positions;
+    List<std::uint32_t> triangles;
+};
+
+struct CachedCall {
+    const Type& input_type;
+    const Type& output_type;
+    const void* input;
+    AnyFunction function;
+    void (*call)(const CachedCall& call, void* output, ContextHost& host);
+};
 
 class ContextHost {
 public:
@@ -24,6 +63,13 @@ public:
     virtual std::optional<std::string_view> read_file(std::string_view path, bool is_from_scene) = 0;
     virtual const void* published(const Type& type) = 0;
     virtual void report(Severity severity, std::string_view message) = 0;
+
+    // Additions come last, so that plugins that were built before them still fit.
+    virtual bool is_located(Asset asset) = 0;
+    virtual Handle asset_file(Asset asset) = 0;
+    virtual const MeshBounds* mesh_bounds(Asset asset, bool is_needed) = 0;
+    virtual MeshGeometry mesh_geometry(Asset asset) = 0;
+    virtual const void* cached(const CachedCall& call) = 0;
 
 protected:
     ~ContextHost() = default;
@@ -61,6 +107,10 @@ public:
     virtual AddTarget own_entity(std::optional<TransformUsage> usage) = 0;
     virtual AddTarget create_entity(std::string_view key, TransformUsage usage, const Pose& pose) = 0;
 
+    // Additions come last here too.
+    /// The first component of that type, enabled or not.
+    virtual const void* any_component(std::uint32_t object, const Type& type) = 0;
+
 protected:
     ~BakerHost() = default;
 };
@@ -76,7 +126,8 @@ enum class Access : std::uint8_t {
     with,
     without,
     within,
-    only_registered
+    only_registered,
+    within_once_destroyed
 };
 
 struct Term {

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "assets/model_library.hpp"
+#include "assets/placement.hpp"
+#include "scene/read/fragment.hpp"
+
+namespace bake::assets {
+
+enum class Question : std::uint8_t {
+    file,
+    existence,  ///< Of the file and its part.
+    bounds,
+    geometry,
+};
+
+/// An Asset, in strings of its own.
+struct AssetName {
+    std::string name;
+    bool is_located = false;
+    std::string file;  ///< Where the scene says that it is, like `part`.
+    std::string part;
+};
+
+struct Answer {
+    std::string path;     ///< Empty if it has no file.
+    std::string problem;  ///< A whole message.
+    MeshBounds bounds;
+    std::shared_ptr<const Geometry> geometry;
+
+    bool operator==(const Answer& other) const;
+};
+
+/// What names are looked up in.
+struct AssetScope {
+    const scene::ReadContext& context;
+    ModelLibrary& models;
+    const std::string& scene_path;
+};
+
+/// Answers one question about an asset, from the disk. `scene_contents` stands in for the scene's file, if it is set.
+Answer look_up(Question question, const AssetName& asset, const AssetScope& scope, const std::string* scene_contents,
+               InputLog& inputs);
+
+}  // namespace bake::assets

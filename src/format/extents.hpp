@@ -1,0 +1,37 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "format/directory.hpp"
+
+namespace bake::runtime {
+
+/// Whether the scene has the standard RenderBounds or PhysicsMesh. Only then do its bounds enclose more than positions,
+/// so that other scenes keep the bytes of release 1.0.
+bool has_extents(const Directory& directory);
+
+/// Finds the boxes around the meshes and colliders of one section. `file` is not compressed.
+class Extents {
+public:
+    Extents(const Directory& directory, const SectionEntry& section, std::span<const std::byte> file)
+        : directory_(directory), section_(section), file_(file) {}
+
+    /// Widens `bounds` by those of some rows. `matrices` has the archetype's LocalToWorld values, `stride` apart.
+    void add(const ArchetypeEntry& archetype, const std::byte* matrices, std::size_t stride, std::size_t first_row,
+             std::size_t rows, Bounds& bounds);
+
+private:
+    std::optional<Bounds> bounds_of_vertices(std::uint64_t handle);
+
+    const Directory& directory_;
+    const SectionEntry& section_;
+    std::span<const std::byte> file_;
+    std::unordered_map<std::uint64_t, Bounds> by_handle_;
+};
+
+inline Bounds merged(const Bounds& a, const Bounds& b) {
+    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y), std::min(a.min.z, b.min.z)},
+            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y), std::max(a.max.z, b.max.z)}};
+}
+
+}  // namespace bake::runtime

@@ -1,0 +1,28 @@
+
+
+#include "json/value_reader.hpp"
+#include "reflect/located_asset.hpp"
+#include "reflect/value_memory.hpp"
+
+namespace bake::json {
+
+void ValueReader::read_located_asset(void* value) {
+    static constexpr std::array<std::string_view, 3> names{"name", "file", "part"};
+    const std::uint32_t start = reader_.offset();
+    std::array<std::optional<String>, names.size()> texts;
+    for (bool more = reader_.enter_object(); more; more = reader_.next_member()) {
+        const auto [index, key, offset] = read_key(reader_, names);
+        if (index == names.size()) {
+            unknown_key(key, offset, names);
+        } else if (texts.at(index)) {
+            repeated_key(key, offset);
+        } else if (!reader_.skip_null()) {
+            texts.at(index) = string();
+        }
+    }
+    const auto text = [&](std::size_t index) { return texts.at(index).value_or(String{}); };
+    if (text(0).empty()) return error(start, R"(expected a string, or an object with the asset's "name" and "file")");
+    store(value, make_located_asset(arena_, text(0), {resolve_asset_file(text(1)), text(2)}));
+}
+
+}  // namespace bake::json

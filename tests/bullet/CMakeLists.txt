@@ -1,0 +1,10 @@
+find_package(Bullet QUIET)
+if(NOT BULLET_FOUND)
+    message(STATUS "Bullet was not found: leaving out the test that builds its shapes")
+    return()
+endif()
+
+bake_test(bullet bake_runtime nlohmann_json::nlohmann_json ${BULLET_LIBRARIES})
+target_include_directories(bullet_tests SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+add_dependencies(bullet_tests bake)
+target_compile_definitions(bullet_tests PRIVATE BAKE_PROGRAM="$<TARGET_FILE:bake>")
