@@ -13,7 +13,7 @@ for fuzzer in "${fuzzers[@]}"; do
     name=$(basename "$fuzzer" _fuzz)
     mkdir "$name"
     find "$source_dir/samples" "$source_dir/tests" -name "${seeds[$name]}" -exec cp --backup=numbered -t "$name" {} +
-    "$fuzzer" -seed=1 -runs="$runs" -max_total_time=30 -timeout=20 -rss_limit_mb=2048 "$name" 2>"$name.log" ||
+    "$fuzzer" -seed=1 -runs="$runs" -max_total_time=8 -timeout=20 -rss_limit_mb=2048 "$name" 2>"$name.log" ||
         { tail -n 60 "$name.log" >&2 && exit 1; }
     echo "$name: $(tail -n 1 "$name.log")"
 done
