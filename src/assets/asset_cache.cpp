@@ -33,6 +33,7 @@ const Answer& AssetCache::ask(Question question, Asset asset, const AssetScope& 
         files.emplace(entry.asset.file, id);
         if (files.begin()->first != files.rbegin()->first) names_of_several_files_.insert(entry.asset.name);
     }
+    if (is_new && question == Question::scene) scene_ids_.push_back(id);
     lock.unlock();
 
     const auto entry_lock = lock_or_wait(entry.mutex);
@@ -44,7 +45,7 @@ bool AssetCache::answer_again(Entry& entry, const AssetScope& scope) {
     // Without an asset root nothing is checked, and that question only notes where a name leads.
     const bool is_needed = entry.question != Question::existence || !scope.context.asset_root.empty();
     InputLog log(&known_);
-    Answer answer = is_needed ? look_up(entry.question, entry.asset, scope, scene_contents_, log) : Answer{};
+    Answer answer = is_needed ? look_up(entry.question, entry.asset, scope, facts_, log) : Answer{};
     entry.inputs = log.inputs();
     inputs_->add(entry.inputs);
     if (std::exchange(entry.is_answered, true) && answer == entry.answer) return false;
@@ -59,9 +60,10 @@ std::vector<std::uint64_t> AssetCache::refresh(const AssetScope& scope) {
     for (auto& [id, entry] : entries_) {
         if (known_.are_current(entry.inputs)) {
             inputs_->add(entry.inputs);
-        } else if (answer_again(entry, scope)) {
-            changed.push_back(id);
+            continue;
         }
+        if (entry.question != Question::scene) changed_names_.insert(entry.asset.name);
+        if (answer_again(entry, scope)) changed.push_back(id);
     }
     return changed;
 }
@@ -84,6 +86,18 @@ std::vector<std::string> AssetCache::find_clashes(const std::string& scene_path,
         }
     }
     return messages;
+}
+
+std::vector<Subscene> AssetCache::subscenes(const std::function<bool(std::uint64_t id)>& is_used) const {
+    std::set<std::pair<std::string, std::string>> sorted;
+    for (const std::uint64_t id : scene_ids_) {
+        const Answer& answer = entries_.at(id).answer;
+        if (answer.problem.empty() && is_used(id)) sorted.emplace(answer.scene_name, answer.path);
+    }
+    std::vector<Subscene> found;
+    found.reserve(sorted.size());
+    for (const auto& [name, path] : sorted) found.push_back({path, name});
+    return found;
 }
 
 }  // namespace bake::assets

@@ -6,15 +6,15 @@
 #include <unordered_map>
 
 #include "assets/asset_lookup.hpp"
+#include "bake/core/subscene.hpp"
 
 namespace bake::assets {
 
 /// What one workspace has found out about assets. Each question is looked up once, so all runs get the same answer.
 class AssetCache {
 public:
-    /// `scene_contents` stands in for the scene's file. It may be null.
-    AssetCache(KnownInputs& known, const std::string* scene_contents)
-        : known_(known), scene_contents_(scene_contents), inputs_(std::in_place, &known) {}
+    AssetCache(KnownInputs& known, SceneFacts facts)
+        : known_(known), facts_(std::move(facts)), inputs_(std::in_place, &known) {}
 
     /// What the runs that asked have an edge to.
     static std::uint64_t id_of(Question question, Asset asset);
@@ -28,6 +28,12 @@ public:
     /// A message for each two files that give one name. It considers the answers about existence that `is_used`.
     std::vector<std::string> find_clashes(const std::string& scene_path,
                                           const std::function<bool(std::uint64_t id)>& is_used);
+
+    /// The scenes that were asked about and are `is_used`, by name.
+    std::vector<Subscene> subscenes(const std::function<bool(std::uint64_t id)>& is_used) const;
+
+    /// The names of the assets whose files refresh() has found changed since the last call.
+    std::set<std::string> take_changed_names() { return std::exchange(changed_names_, {}); }
 
     std::vector<Input> inputs() const { return inputs_->inputs(); }
 
@@ -45,13 +51,15 @@ private:
     bool answer_again(Entry& entry, const AssetScope& scope);
 
     KnownInputs& known_;
-    const std::string* scene_contents_;
+    SceneFacts facts_;
     std::optional<InputLog> inputs_;  ///< Of all entries, each once.
     std::mutex mutex_;
     std::unordered_map<std::uint64_t, Entry> entries_;
     /// The ids of located assets, by name and then by file.
     std::map<std::string, std::multimap<std::string, std::uint64_t>> located_;
     std::set<std::string> names_of_several_files_;
+    std::vector<std::uint64_t> scene_ids_;
+    std::set<std::string> changed_names_;
 };
 
 }  // namespace bake::assets

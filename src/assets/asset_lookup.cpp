@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assets/primitives.hpp"
+#include "assets/root.hpp"
 #include "core/text.hpp"
 #include "inputs/path.hpp"
 #include "text/wording.hpp"
@@ -12,10 +13,11 @@ namespace {
 
 class Lookup {
 public:
-    Lookup(const AssetScope& scope, const std::string* scene_contents, InputLog& inputs)
-        : scope_(scope), scene_contents_(scene_contents), inputs_(inputs) {}
+    Lookup(const AssetScope& scope, const SceneFacts& facts, InputLog& inputs)
+        : scope_(scope), facts_(facts), inputs_(inputs) {}
 
     Answer answer(Question question, const AssetName& asset) {
+        if (question == Question::scene) return answer_for_scene(asset.name);
         shown_name_ = asset.name;
         const Result<void> done = is_unity_built_in(asset.name) ? answer_for_built_in(question, asset.name)
                                                                 : answer_for_file(question, asset);
@@ -24,6 +26,21 @@ public:
     }
 
 private:
+    Answer answer_for_scene(const std::string& path) {
+        path_ = path;
+        const std::optional<std::string> name = baked_scene_name(path, root(), inputs_);
+        if (contents() == nullptr && !inputs_.is_plain_file(path)) {
+            answer_.problem = "cannot open the scene " + quote(path) + ": " + why_missing().message;
+        } else if (!name) {
+            answer_.problem = "the scene " + quote(path) + " is not below the root " + quote(root()) +
+                              "; give an --asset-root that holds both scenes";
+        } else {
+            answer_.path = path;
+            answer_.scene_name = *name;
+        }
+        return std::move(answer_);
+    }
+
     Result<void> answer_for_built_in(Question question, const std::string& name) {
         if (question <= Question::existence) return {};
         std::optional<ModelData::Mesh> mesh = make_primitive(name);
@@ -46,19 +63,15 @@ private:
     }
 
     const std::string* contents() const {
-        return scene_contents_ != nullptr && path_ == inputs_.resolve(scope_.scene_path, file_name(scope_.scene_path))
-                   ? scene_contents_
+        return facts_.contents != nullptr && path_ == inputs_.resolve(scope_.scene_path, file_name(scope_.scene_path))
+                   ? facts_.contents
                    : nullptr;
     }
 
     std::string root() const {
         if (!scope_.context.asset_root.empty()) return scope_.context.asset_root;
-        const scene::Importer* importer = scope_.context.importer_for(scope_.scene_path);
-        const std::string in_project =
-            (importer != nullptr ? importer->path_in_project(scope_.scene_path, inputs_) : std::nullopt).value_or("");
-        std::string way_up = ".";
-        for (auto folders = std::ranges::count(in_project, '/'); folders > 0; --folders) way_up += "/..";
-        return inputs_.resolve(scope_.scene_path, way_up);
+        if (!facts_.root.empty()) return facts_.root;
+        return default_root(scope_.scene_path, scope_.context.importer_for(scope_.scene_path), inputs_);
     }
 
     Result<void> find_below_root(std::string name) {
@@ -151,7 +164,7 @@ private:
     }
 
     const AssetScope& scope_;
-    const std::string* scene_contents_;
+    const SceneFacts& facts_;
     InputLog& inputs_;
     std::string shown_name_;  ///< Without its part, so that all the parts of a bad file give one message.
     std::string path_;
@@ -162,13 +175,13 @@ private:
 }  // namespace
 
 bool Answer::operator==(const Answer& other) const {
-    return path == other.path && problem == other.problem && bounds == other.bounds &&
+    return path == other.path && problem == other.problem && scene_name == other.scene_name && bounds == other.bounds &&
            (geometry && other.geometry ? *geometry == *other.geometry : geometry == other.geometry);
 }
 
-Answer look_up(Question question, const AssetName& asset, const AssetScope& scope, const std::string* scene_contents,
+Answer look_up(Question question, const AssetName& asset, const AssetScope& scope, const SceneFacts& facts,
                InputLog& inputs) {
-    return Lookup(scope, scene_contents, inputs).answer(question, asset);
+    return Lookup(scope, facts, inputs).answer(question, asset);
 }
 
 }  // namespace bake::assets

@@ -14,6 +14,7 @@ enum class Question : std::uint8_t {
     existence,  ///< Of the file and its part.
     bounds,
     geometry,
+    scene,  ///< The name is the path of a scene file.
 };
 
 /// An Asset, in strings of its own.
@@ -29,6 +30,7 @@ struct Answer {
     std::string problem;  ///< A whole message.
     MeshBounds bounds;
     std::shared_ptr<const Geometry> geometry;
+    std::string scene_name;  ///< As the output has it.
 
     bool operator==(const Answer& other) const;
 };
@@ -40,8 +42,14 @@ struct AssetScope {
     const std::string& scene_path;
 };
 
-/// Answers one question about an asset, from the disk. `scene_contents` stands in for the scene's file, if it is set.
-Answer look_up(Question question, const AssetName& asset, const AssetScope& scope, const std::string* scene_contents,
+/// What a workspace knows of its scene that the disk does not tell.
+struct SceneFacts {
+    const std::string* contents = nullptr;  ///< They stand in for the scene's file.
+    std::string root{};                     ///< See WorkspaceOptions::root.
+};
+
+/// Answers one question about an asset, from the disk.
+Answer look_up(Question question, const AssetName& asset, const AssetScope& scope, const SceneFacts& facts,
                InputLog& inputs);
 
 }  // namespace bake::assets

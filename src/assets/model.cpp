@@ -3,14 +3,11 @@
 #include <algorithm>
 
 #include "assets/part_names.hpp"
+#include "core/finite.hpp"
 #include "text/wording.hpp"
 
 namespace bake::assets {
 namespace {
-
-bool is_finite(Vec3 point) {
-    return point * 0 == Vec3{};
-}
 
 std::string find_mesh_problem(const ModelData::Mesh& mesh) {
     if (mesh.triangles.size() % 3 != 0) return "its number of indices is no multiple of three";

@@ -2,6 +2,9 @@
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
+#include <algorithm>
+
+#include "bake/core/stable_id.hpp"
 
 namespace bake {
 
@@ -16,6 +19,14 @@ std::uint64_t hash_xxh64(std::string_view text) {
 Hash128 hash_wide(std::string_view bytes) {
     const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
     return {hash.low64, hash.high64};
+}
+
+std::uint64_t stable_id(std::string_view id) {
+    return std::max<std::uint64_t>(hash_text(id, 1), 1);
+}
+
+std::uint64_t stable_id(std::uint64_t instance, std::string_view id) {
+    return std::max<std::uint64_t>(hash_mix(instance, stable_id(id)), 1);
 }
 
 }  // namespace bake

@@ -50,6 +50,8 @@ std::map<std::string, TypePtr> make_built_in_types() {
         const TypePtr type = detail::make_type(static_cast<Kind>(number));
         if (type->kind != Kind::file) types[type_spelling(*type)] = type;
     }
+    for (const Kind kind : {Kind::scene, Kind::link})
+        types[type_spelling(*detail::make_type(kind))] = detail::make_type(kind);
     return types;
 }
 
@@ -137,11 +139,13 @@ private:
         return entry.result;
     }
 
-    /// "entity" is always the built-in type, and "Entity" is too unless it is declared.
+    /// "entity" is always the built-in type, and "Entity" is too unless it is declared. A declared type wins over the
+    /// built-in ones that came after release 1.0.
     Result<Measured> named_type(const std::string& name, const FieldDeclaration& field) {
         const auto built_in = built_in_.find(to_lower(name));
         const auto declared = by_name_.find(to_lower(name));
-        if (declared != by_name_.end() && !built_in_.contains(name)) return declared_type(*declared->second);
+        const bool is_reserved = built_in_.contains(name) && built_in->second->kind < Kind::structure;
+        if (declared != by_name_.end() && !is_reserved) return declared_type(*declared->second);
         if (built_in == built_in_.end()) return Error{"unknown type " + quote(name) + suggestion(name)};
         Measured result{.type = built_in->second, .weight = built_in->second->size};
         if (result.type->kind == Kind::enumeration) {
@@ -216,7 +220,7 @@ private:
         for_each_leaf(*field.type, value, holds_entities, [&](const Type& /*leaf*/, const void* reference) {
             const auto* mention = reinterpret_cast<const json::Mention*>(load<detail::Handle>(reference).address());
             if (mention != nullptr)
-                values.error(mention->offset, "the default of an entity or a prefab is always null");
+                values.error(mention->offset, "the default of an entity, a prefab or a link is always null");
         });
         entry.file->name_problems(first, entry.declaration->name.text, field.name);
         const auto added = std::span(problems).subspan(first);

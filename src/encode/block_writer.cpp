@@ -107,8 +107,8 @@ private:
         const GroupPlan& group = plan_.groups[place.group];
         for (const ColumnPlan& column : group.columns) {
             if (column.offsets == nullptr) continue;
-            const std::uint32_t first = column.offsets[place.number - group.first_entity];
-            if (first < column.entry->count) prefetch_value(column, first);
+            const std::uint32_t* range = column.offsets + (place.number - group.first_entity);
+            if (range[0] != range[1]) prefetch_value(column, range[0]);
         }
     }
 

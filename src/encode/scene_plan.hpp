@@ -52,10 +52,16 @@ public:
     /// For each batch: the blobs of its entities in the order name, columns, with null after each entity.
     std::vector<Blob* const*> uses_by_batch;
 
-    /// Starts to load the addresses of the values of an entity a little after `index`.
+    /// Starts to load the addresses of the values and the plans of an entity a little after `index`.
     void prefetch_input(std::size_t index) const {
         constexpr std::size_t look_ahead = 32;
-        if (index + look_ahead < entities.size()) prefetch_line(entities[index + look_ahead].values);
+        if (index + 2 * look_ahead >= entities.size()) return;
+        prefetch_line(entities[index + look_ahead].values);
+        // With a streaming grid, the plans themselves outgrow the cache.
+        if (constexpr std::size_t few_groups = 512; groups.size() <= few_groups) return;
+        prefetch_line(&groups[numbering.place_of(index + 2 * look_ahead).group]);
+        const std::span<ColumnPlan> columns = groups[numbering.place_of(index + look_ahead).group].columns;
+        for (const ColumnPlan& column : columns) prefetch_line(&column);
     }
 
     /// Starts to load what those of a nearer one point at.

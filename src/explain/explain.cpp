@@ -31,7 +31,13 @@ std::optional<std::string> explain_object(const pipeline::Setup& state, const st
                                           detail::RunObserver* observer, unsigned threads) {
     KnownInputs known;
     pipeline::FileCache files(known);
-    const pipeline::CleanBake run({&state, scene, &files, threads, true, observer},
+    const pipeline::CleanBake run({.setup = &state,
+                                   .scene_path = scene,
+                                   .files = &files,
+                                   .threads = threads,
+                                   .is_recorded = true,
+                                   .observer = observer,
+                                   .is_explaining = true},
                                   {.known = &known, .threads = threads, .hash = false});
     const Diagnostics& found = run.diagnostics();
     diagnostics.insert(diagnostics.end(), found.begin(), found.end());

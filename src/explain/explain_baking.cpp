@@ -154,7 +154,7 @@ void Explanation::add_systems() {
             const Cell* mark = row->mark_at(step);
             if (mark == nullptr || world::run_of(*mark) == nullptr) continue;
             for (const world::Note& note : std::as_const(*world::run_of(*mark)).rare().notes) {
-                if (note.row == row) lines.push_back("reported: " + note.text);
+                if (note.row == row) lines.push_back((note.is_remark ? "" : "reported: ") + note.text);
             }
         }
         if (!lines.empty()) line(1, pass_->system_at(step).name);

@@ -25,10 +25,6 @@ bool Filter::may_be_kept(const Row& row, unsigned worker) {
     return row.is_alive_at(inputs_.step) && !shapes_.of(row, worker, inputs_.step).is_baking_only;
 }
 
-world::Row* Filter::find(const Row& holder, std::uint64_t id) const {
-    return holder.parent != nullptr && holder.parent->id() == id ? holder.parent : inputs_.world.find(id);
-}
-
 template <class Visit>
 void Filter::for_each_reference(const Row& row, unsigned worker, const Visit& visit) {
     for (const std::uint32_t position : shapes_.of(row, worker, inputs_.step).cells_to_check) {
@@ -75,20 +71,24 @@ void Filter::keep_reachable(std::vector<Row*> open) {
             inputs_.journals[0]->settle(inputs_.step);
         }
         for_each_reference(row, 0, [&](std::uint64_t id, bool keeps) {
-            if (Row* target = keeps ? find(row, id) : nullptr) reach(*target, open);
+            if (Row* target = keeps ? inputs_.world.find(row, id) : nullptr) reach(*target, open);
         });
     }
 }
 
-void Filter::run_on_all(std::span<const std::uint64_t> type_masks) {
+void Filter::run_on_all(std::span<const std::uint64_t> type_masks, std::uint64_t used_types) {
     world::World& world = inputs_.world;
     const auto threads = static_cast<unsigned>(world.chunk_count() > 2 ? inputs_.journals.size() : 1);
     const bool checks_assets = inputs_.assets.checks_assets();
+
     std::uint64_t checked_types = 0;
+    bool has_scenes = false;
     for (std::size_t id = 0; id < inputs_.types.size(); ++id) {
+        has_scenes |= inputs_.types[id].has_scenes && (used_types & world::type_bit(inputs_.types[id].id)) != 0;
         const Type& type = *inputs_.types[id].type;
-        if (inputs_.types[id].is_output && (type.has_entities || contains_kind(type, Kind::enumeration) ||
-                                            (checks_assets && contains_kind(type, Kind::asset))))
+        if (inputs_.types[id].is_output &&
+            (type.has_entities || contains_kind(type, Kind::enumeration) || inputs_.types[id].has_scenes ||
+             (checks_assets && inputs_.types[id].has_assets)))
             checked_types |= world::type_bit(inputs_.types[id].id);
     }
     std::atomic<bool> has_candidates = false;
@@ -126,6 +126,7 @@ void Filter::run_on_all(std::span<const std::uint64_t> type_masks) {
             if (!row->is_kept || inputs_.runs != nullptr) continue;
             std::vector<world::Note>& notes = inputs_.journals[worker]->notes;
             if (checks_assets) check_assets(*row, worker, notes, nullptr);
+            if (has_scenes) check_scenes(*row, worker, notes, nullptr);
             check(*row, worker, notes, [row]() -> Row& { return *row; });
         }
     });
@@ -143,8 +144,11 @@ void Filter::record(Row& row, unsigned worker, bool checks) {
         if (!is_to_parent) edges.push_back({id, keeps ? keeping_reads_ : listing_reads_});
     });
     std::vector<world::Note> notes;
-    if (checks) check_assets(row, worker, notes, &edges);
-    if (checks) check(row, worker, notes, writable);
+    if (checks) {
+        check_assets(row, worker, notes, &edges);
+        check_scenes(row, worker, notes, &edges);
+        check(row, worker, notes, writable);
+    }
     if (edges.empty() && notes.empty()) return;
 
     world::Run& run = journal.new_run(inputs_.step, &row);

@@ -11,11 +11,18 @@ struct AssetStatus {
     std::string_view problem{};
 };
 
+struct SceneStatus : AssetStatus {
+    std::string_view name{};  ///< As the output has it.
+};
+
 class AssetChecker {
 public:
     /// False if check_asset() would have nothing to say of any.
     virtual bool checks_assets() const = 0;
     virtual AssetStatus check_asset(Asset asset, unsigned worker) = 0;
+    virtual SceneStatus check_scene(SceneName scene, unsigned worker) = 0;
+    /// The position of the authoring component that names the scene, or Note::no_component.
+    virtual std::uint32_t source_of(const world::Row& row, SceneName scene) const = 0;
 
 protected:
     ~AssetChecker() = default;
@@ -42,8 +49,9 @@ public:
 
     Shapes& shapes() { return shapes_; }
 
-    /// `type_masks` has, by slot, the bits of all the types that an object may have.
-    void run_on_all(std::span<const std::uint64_t> type_masks);
+    /// `type_masks` has, by slot, the bits of all the types that an object may have. `used_types` has those of all
+    /// entities.
+    void run_on_all(std::span<const std::uint64_t> type_masks, std::uint64_t used_types);
     /// For the world's touched entities, and all that their changes concern. It touches those too.
     void run_on_touched(const world::Comparison& comparison);
 
@@ -61,7 +69,6 @@ private:
 
     static bool is_candidate(const Row& row) { return row.is_unused || row.is_entity_prefab; }
     bool may_be_kept(const Row& row, unsigned worker = 0);
-    Row* find(const Row& holder, std::uint64_t id) const;
 
     /// Calls `visit(id, keeps)` for each reference in the output. One in a linked group keeps nothing.
     template <class Visit>
@@ -92,6 +99,10 @@ private:
     // In assets.cpp.
     void check_assets(const Row& row, unsigned worker, std::vector<world::Note>& notes,
                       std::vector<world::Edge>* edges);
+    void check_scenes(const Row& row, unsigned worker, std::vector<world::Note>& notes,
+                      std::vector<world::Edge>* edges);
+    /// A copy of a component in which each scene has the name that the output gives it.
+    void* with_scene_names(const Type& type, const void* value, unsigned worker) const;
 
     FilterInputs inputs_;
     Shapes shapes_;

@@ -25,7 +25,7 @@ std::string field_prefix(const Type& type, const Field& field) {
 }  // namespace
 
 bool Filter::is_kept(const Row& holder, std::uint64_t id) const {
-    const Row* target = id != 0 ? find(holder, id) : nullptr;
+    const Row* target = id != 0 ? inputs_.world.find(holder, id) : nullptr;
     return target != nullptr && target->is_kept;
 }
 
@@ -37,7 +37,7 @@ bool Filter::check_field(const Row& row, const Type& type, const Field& field, c
     bool has_lost = false;
     for_each_leaf(*field.type, value, holds_entities, [&](const Type& leaf, const void* at) {
         const auto id = load<std::uint64_t>(at);
-        const Row* target = id != 0 ? find(row, id) : nullptr;
+        const Row* target = id != 0 ? inputs_.world.find(row, id) : nullptr;
         if (target == nullptr || !target->is_kept) {
             has_lost |= id != 0 || is_group;
             if (id == 0 || is_group) return;
@@ -45,7 +45,7 @@ bool Filter::check_field(const Row& row, const Type& type, const Field& field, c
                              leaf.kind == Kind::prefab ? "the root of a prefab" : "an unknown entity",
                              ", which is left out, so it is null"});
         } else if (const std::uint32_t section = inputs_.world.section(*target, {});
-                   section != 0 && section != inputs_.world.section(row, {})) {
+                   leaf.kind != Kind::link && section != 0 && section != inputs_.world.section(row, {})) {
             notes.push_back({Severity::error, &row,
                              field_prefix(type, field) + "it refers from section " +
                                  std::to_string(inputs_.world.section(row, {})) + " to ",
@@ -90,8 +90,10 @@ void Filter::check(Row& row, unsigned worker, std::vector<world::Note>& notes, c
         const bool is_one_reference = type.type->size == sizeof(Entity) && !type.type->is_buffer &&
                                       type.type->fields[0].type->kind == Kind::entity;
         if (is_one_reference && row.parent != nullptr && load<std::uint64_t>(cell.value) == row.parent->id() &&
-            row.parent->is_kept && inputs_.world.section(*row.parent, {}) == 0)
-            continue;
+            row.parent->is_kept) {
+            const std::uint32_t section = inputs_.world.section(*row.parent, {});
+            if (section == 0 || section == inputs_.world.section(row, {})) continue;
+        }
         const RawValues values = runtime::values_at(*type.type, cell.value);
         bool has_lost = false;
         for (std::size_t index = 0; index < values.count; ++index) {
@@ -101,8 +103,9 @@ void Filter::check(Row& row, unsigned worker, std::vector<world::Note>& notes, c
                                             values.data + index * type.type->size + field.offset, notes);
             }
         }
-        if (!has_lost) continue;
-        void* value = without_lost(row, type, cell.value, cells);
+        if (!has_lost && !type.has_scenes) continue;
+        void* value = has_lost ? without_lost(row, type, cell.value, cells) : cell.value;
+        if (type.has_scenes) value = with_scene_names(*type.type, value, worker);
         (inputs_.runs != nullptr ? cells.add(writable(), {nullptr, type.id, inputs_.step, 0})
                                  : writable().cells()[position])
             .value = value;

@@ -35,9 +35,9 @@ const Shape& Shapes::make(std::uint64_t key, std::span<const world::Cell> cells)
         if (!type.is_output) continue;
         static_assert(sizeof(world::Cell) == 2 * sizeof(void*));
         shape.columns.push_back({type.type.get(), 2 * position});
-        if (type.type->has_entities || contains_kind(*type.type, Kind::enumeration))
+        if (type.type->has_entities || type.has_scenes || contains_kind(*type.type, Kind::enumeration))
             shape.cells_to_check.push_back(position);
-        if (contains_kind(*type.type, Kind::asset)) shape.cells_with_assets.push_back(position);
+        if (type.has_assets) shape.cells_with_assets.push_back(position);
         if (!with_hashes_) continue;
         const runtime::KnownType*& known = known_types_[id];
         shape.types.push_back(known != nullptr ? known : known = table_.add_type(type.type));

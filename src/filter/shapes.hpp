@@ -10,7 +10,7 @@ namespace bake::filter {
 
 /// The output components of all the entities whose cells are of the same types, in the same order.
 struct Shape : runtime::Shape {
-    /// The positions of the cells that hold entities or enums.
+    /// The positions of the cells that hold entities, enums or scenes.
     std::vector<std::uint32_t> cells_to_check;
     std::vector<std::uint32_t> cells_with_assets;
     bool is_baking_only = false;

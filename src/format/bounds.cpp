@@ -4,6 +4,7 @@
 
 #include "core/parallel.hpp"
 #include "format/extents.hpp"
+#include "format/standard_types.hpp"
 #include "reflect/value_memory.hpp"
 
 namespace bake::runtime {
@@ -33,7 +34,7 @@ Bounds bounds_of_run(const PositionRun& run) {
 
 void add_position_runs(const Directory& directory, const ArchetypeEntry& archetype, const std::byte* block,
                        std::vector<PositionRun>& runs) {
-    const auto is_prefab = [&](const ColumnEntry& column) { return directory.types[column.type]->name == "Prefab"; };
+    const auto is_prefab = [&](const ColumnEntry& column) { return directory.types[column.type]->name == prefab_tag; };
     if (std::any_of(archetype.columns.begin(), archetype.columns.end(), is_prefab)) return;
     for (const ColumnEntry& column : archetype.columns) {
         const Type& type = *directory.types[column.type];
@@ -47,12 +48,17 @@ void add_position_runs(const Directory& directory, const ArchetypeEntry& archety
 
 }  // namespace
 
-std::optional<std::uint32_t> position_offset(const Type& type) {
+std::optional<std::uint32_t> matrix_offset(const Type& type) {
     if (type.name != "LocalToWorld" || type.is_buffer) return std::nullopt;
     for (const Field& field : type.fields) {
-        if (field.name == "value" && field.type->kind == Kind::mat4) return field.offset + position_in_matrix;
+        if (field.name == "value" && field.type->kind == Kind::mat4) return field.offset;
     }
     return std::nullopt;
+}
+
+std::optional<std::uint32_t> position_offset(const Type& type) {
+    const std::optional<std::uint32_t> matrix = matrix_offset(type);
+    return matrix ? std::optional(*matrix + position_in_matrix) : std::nullopt;
 }
 
 bool keeps_bounds(const std::optional<Bounds>& bounds, Vec3 from, Vec3 to) {

@@ -6,15 +6,13 @@
 #include <optional>
 #include <span>
 
+#include "core/finite.hpp"
 #include "format/directory.hpp"
 
 namespace bake::runtime {
 
-inline bool is_finite(Vec3 point) {
-    return std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z);
-}
-
-/// Where values of `type` hold their position, if it is the LocalToWorld component.
+/// Where values of `type` hold their matrix, and its position, if it is the LocalToWorld component.
+std::optional<std::uint32_t> matrix_offset(const Type& type);
 std::optional<std::uint32_t> position_offset(const Type& type);
 
 /// Whether moving one position surely leaves the bounds as they are.

@@ -4,19 +4,15 @@
 
 #include "bake/standard/meshes.hpp"
 #include "bake/standard/physics.hpp"
+#include "bake/standard/streaming.hpp"
 #include "format/bounds.hpp"
+#include "format/standard_types.hpp"
 #include "reflect/standard_mark.hpp"
 #include "reflect/type_info.hpp"
 #include "reflect/value_memory.hpp"
 
 namespace bake::runtime {
 namespace {
-
-template <class T>
-bool is_type(const Type& type) {
-    return type.name == T::schema.name && has_standard_mark(type) == has_standard_mark(type_of<T>()) &&
-           layout_hash(type) == layout_hash(type_of<T>());
-}
 
 /// A box along an entity's axes, and a margin around it in world units.
 struct LocalExtent {
@@ -39,6 +35,21 @@ LocalExtent extent_of(const PhysicsCollider& collider, const Mat4& matrix) {
     return {collider.center, {along(0), along(1), along(2)}, collider.radius * largest_scale(matrix)};
 }
 
+LocalExtent extent_of(const RenderBounds& box) {
+    return {box.center, box.extents};
+}
+
+LocalExtent extent_of(const Bounds& box) {
+    return {box.min * 0.5F + box.max * 0.5F, box.max * 0.5F - box.min * 0.5F};
+}
+
+/// There is at least one.
+Bounds box_around(List<Vec3> vertices) {
+    Bounds bounds{vertices[0], vertices[0]};
+    for (const Vec3& vertex : vertices) bounds = merged(bounds, {vertex, vertex});
+    return bounds;
+}
+
 void widen(Bounds& bounds, const LocalExtent& extent, const Mat4& matrix) {
     const auto& m = matrix.m;
     const auto middle = [&](std::size_t axis) {
@@ -55,10 +66,22 @@ void widen(Bounds& bounds, const LocalExtent& extent, const Mat4& matrix) {
 
 }  // namespace
 
+bool gives_extents(const Type& type) {
+    return is_type<RenderBounds>(type) || is_type<PhysicsMesh>(type) || is_type<StreamingGrid>(type);
+}
+
+void add_extents(Bounds& bounds, const Type& type, RawValues values, const Mat4& matrix) {
+    for (std::size_t index = 0; index < values.count; ++index) {
+        const std::byte* value = values.data + index * type.size;
+        if (is_type<RenderBounds>(type)) widen(bounds, extent_of(load<RenderBounds>(value)), matrix);
+        if (is_type<PhysicsCollider>(type)) widen(bounds, extent_of(load<PhysicsCollider>(value), matrix), matrix);
+        if (is_type<PhysicsMesh>(type) && !load<PhysicsMesh>(value).vertices.empty())
+            widen(bounds, extent_of(box_around(load<PhysicsMesh>(value).vertices)), matrix);
+    }
+}
+
 bool has_extents(const Directory& directory) {
-    return std::ranges::any_of(directory.types, [](const TypePtr& type) {
-        return is_type<RenderBounds>(*type) || is_type<PhysicsMesh>(*type);
-    });
+    return std::ranges::any_of(directory.types, [](const TypePtr& type) { return gives_extents(*type); });
 }
 
 void Extents::add(const ArchetypeEntry& archetype, const std::byte* matrices, std::size_t stride, std::size_t first_row,
@@ -77,7 +100,7 @@ void Extents::add(const ArchetypeEntry& archetype, const std::byte* matrices, st
         };
         if (is_type<RenderBounds>(type)) {
             for_each_value([&](const std::byte* value, const Mat4& matrix) {
-                widen(bounds, {load<RenderBounds>(value).center, load<RenderBounds>(value).extents}, matrix);
+                widen(bounds, extent_of(load<RenderBounds>(value)), matrix);
             });
         } else if (is_type<PhysicsCollider>(type)) {
             for_each_value([&](const std::byte* value, const Mat4& matrix) {
@@ -86,7 +109,7 @@ void Extents::add(const ArchetypeEntry& archetype, const std::byte* matrices, st
         } else if (is_type<PhysicsMesh>(type)) {
             for_each_value([&](const std::byte* value, const Mat4& matrix) {
                 const std::optional<Bounds> box = bounds_of_vertices(load<PhysicsMesh>(value).vertices.handle.bits);
-                if (box) widen(bounds, {box->min * 0.5F + box->max * 0.5F, box->max * 0.5F - box->min * 0.5F}, matrix);
+                if (box) widen(bounds, extent_of(*box), matrix);
             });
         }
     }
@@ -99,12 +122,7 @@ std::optional<Bounds> Extents::bounds_of_vertices(std::uint64_t handle) {
     const std::uint64_t heap =
         (handle & handle_in_shared_heap) != 0 ? directory_.shared.offset : section_.block.offset + section_.heap_at;
     const std::byte* vertices = file_.data() + heap + (handle & ~std::uint64_t{3});
-    Bounds bounds{load<Vec3>(vertices), load<Vec3>(vertices)};
-    for (std::size_t index = 1; index < load<std::uint32_t>(vertices - 4); ++index) {
-        const auto vertex = load<Vec3>(vertices + index * sizeof(Vec3));
-        bounds = merged(bounds, {vertex, vertex});
-    }
-    return known->second = bounds;
+    return known->second = box_around({detail::Handle::to(vertices)});
 }
 
 }  // namespace bake::runtime

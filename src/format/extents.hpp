@@ -6,9 +6,13 @@
 
 namespace bake::runtime {
 
-/// Whether the scene has the standard RenderBounds or PhysicsMesh. Only then do its bounds enclose more than positions,
-/// so that other scenes keep the bytes of release 1.0.
+/// Whether it is the standard RenderBounds, PhysicsMesh or StreamingGrid. Only the bounds of a scene with one of those
+/// enclose more than positions, so that other scenes keep the bytes of release 1.0.
+bool gives_extents(const Type& type);
 bool has_extents(const Directory& directory);
+
+/// Widens `bounds` by a decoded component, if it is a mesh or a collider.
+void add_extents(Bounds& bounds, const Type& type, RawValues values, const Mat4& matrix);
 
 /// Finds the boxes around the meshes and colliders of one section. `file` is not compressed.
 class Extents {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "bake/reflect/schema.hpp"
 #include "core/text.hpp"
 #include "reflect/type_info.hpp"
 
@@ -12,6 +13,12 @@ namespace {
 /// Types share their parts, so a small table can stand for a huge tree. These bound the cost of walking it.
 constexpr std::uint64_t max_table_parts = 1U << 20U;
 constexpr unsigned max_table_depth = 2 * max_type_depth + 2;
+
+/// How a file spells a link. Readers that know no links see its id.
+struct StoredLink {
+    std::uint64_t id = 0;
+    static constexpr auto schema = structure("bake.Link", field("id", &StoredLink::id));
+};
 
 class TypeTableWriter {
 public:
@@ -30,8 +37,9 @@ public:
 
 private:
     std::string describe(const Type& type) {
+        if (type.kind == Kind::link) return describe(type_of<StoredLink>());
         std::string out;
-        put(out, type.kind);
+        put(out, type.kind == Kind::scene ? Kind::file : type.kind);
         if (type.kind == Kind::enumeration) put_texts(out, type.values);
         if (type.kind == Kind::list) put(out, add(*type.element));
         if (type.kind != Kind::structure) return out;
@@ -123,6 +131,8 @@ private:
             read_structure(entry);
         } else if (kind == Kind::list) {
             entry.type = detail::make_type(kind, read_member(entry));
+        } else if (kind == Kind::file) {
+            entry.type = detail::make_type(Kind::scene);
         } else {
             entry.type = detail::make_type(kind, {}, kind == Kind::enumeration ? in_.texts() : Type{}.values);
         }
@@ -145,6 +155,10 @@ private:
             detail::add_field(*type, std::move(field));
         }
         if (!has_sound_layout(*type)) fail("the type " + quote(type->name) + " has an impossible layout");
+        if (type->name == StoredLink::schema.name && layout_hash(*type) == layout_hash(type_of<StoredLink>())) {
+            entry.type = detail::make_type(Kind::link);
+            return;
+        }
         entry.structure = type.get();
         entry.type = std::move(type);
     }

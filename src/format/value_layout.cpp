@@ -17,7 +17,7 @@ void ValueLayouts::flatten(const Type& type, std::uint32_t offset, ValueLayout& 
         layout.handles.push_back({offset, &type, type.element ? &of(*type.element) : nullptr});
         return;
     }
-    if (type.has_entities) layout.entities.push_back(offset);
+    if (type.has_entities && type.kind != Kind::link) layout.entities.push_back(offset);
     if (type.kind == Kind::boolean || type.kind == Kind::enumeration) layout.choices.push_back({offset, &type});
     if (!layout.runs.empty() && layout.runs.back().offset + layout.runs.back().size == offset) {
         layout.runs.back().size += type.size;

@@ -38,6 +38,8 @@ struct Handle { std::uint64_t bits = 0; };
 struct String { Handle handle{}; };
 using Asset = String;
 using File = String;
+using SceneName = String;
+struct Link { std::uint64_t id = 0; };
 template <class T> struct List { Handle handle{}; };
 template <class T, std::size_t Count, class Value = List<T>, std::size_t Used = Count>
 struct alignas(8) StaticList {

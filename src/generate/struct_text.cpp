@@ -12,7 +12,7 @@ namespace bake::generate {
 namespace {
 
 /// By Kind.
-constexpr std::array<std::string_view, 23> cpp_names{"bool",
+constexpr std::array<std::string_view, 27> cpp_names{"bool",
                                                      "std::int8_t",
                                                      "std::int16_t",
                                                      "std::int32_t",
@@ -34,7 +34,11 @@ constexpr std::array<std::string_view, 23> cpp_names{"bool",
                                                      "bake::Asset",
                                                      "bake::File",
                                                      "bake::Entity",
-                                                     "bake::EntityPrefab"};
+                                                     "bake::EntityPrefab",
+                                                     "",
+                                                     "",
+                                                     "bake::SceneName",
+                                                     "bake::Link"};
 
 /// By Role.
 constexpr std::array<std::string_view, 5> schema_functions{"structure", "authoring", "component", "baking",

@@ -3,6 +3,7 @@
 #include "inspect/summary.hpp"
 #include "json/writer.hpp"
 #include "reflect/type_info.hpp"
+#include "runtime/read/needed_assets.hpp"
 
 namespace bake::inspect {
 namespace {
@@ -17,7 +18,8 @@ std::string flag_member(std::string_view key, bool value) {
     return ", \"" + std::string(key) + "\": " + (value ? "true" : "false");
 }
 
-void append_section(std::string& out, const SectionInfo& section) {
+void append_section(std::string& out, const runtime::WholeScene& scene, const Section& loaded) {
+    const SectionInfo& section = loaded.info();
     out += "{\"index\": " + std::to_string(section.index) + member("entities", section.entity_count) +
            member("bytes", section.size) + member("storedBytes", section.stored_size) + ", \"bounds\": ";
     if (section.bounds) {
@@ -26,7 +28,12 @@ void append_section(std::string& out, const SectionInfo& section) {
         out += ", \"max\": ";
         json::append_point(out, section.bounds->max);
     }
-    out += section.bounds ? "}}" : "null}";
+    out += section.bounds ? "}" : "null";
+    const Section& first = scene.sections().front();
+    out += ", \"assets\": ";
+    json::append_strings(
+        out, runtime::needed_assets(loaded, first.info().index == 0 && section.index != 0 ? &first : nullptr));
+    out += '}';
 }
 
 void append_archetype(std::string& out, const Summary::ArchetypeUse& use) {
@@ -92,7 +99,8 @@ void print_summary_json(const runtime::WholeScene& scene, Output& output) {
            ",\n  \"sizes\": {\"file\": " + std::to_string(file.bytes().size()) + member("loaded", summary.loaded_size);
     for (const Summary::Part& part : summary.parts) out += member(part.name, part.bytes);
     out += '}';
-    table("sections", file.sections(), append_section);
+    table("sections", scene.sections(),
+          [&](std::string& to, const Section& section) { append_section(to, scene, section); });
     table("archetypes", summary.archetypes, append_archetype);
     table("types", summary.components, append_component);
     table("structures", summary.structures, [](std::string& to, const Type* type) { append_type(to, *type, ""); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "json/writer.hpp"
 #include "reflect/value_memory.hpp"
 #include "runtime/read/whole_scene.hpp"
@@ -47,6 +48,7 @@ void ValuePrinter::print(const Type& type, const std::byte* value) const {
             return json::append_list(out, std::span(reinterpret_cast<const float*>(value), type.size / sizeof(float)),
                                      [&](float number) { json::append_number(out, number); });
         case Kind::enumeration: return json::append_string(out, type.values[load<std::uint32_t>(value)]);
+        case Kind::link: out += load<Link>(value) ? '"' + id_text(load<Link>(value).id) + '"' : "null"; return;
         case Kind::entity:
         case Kind::prefab:
             if (load<Entity>(value)) return print_reference(load<Entity>(value).bits);
@@ -55,6 +57,7 @@ void ValuePrinter::print(const Type& type, const std::byte* value) const {
         case Kind::string:
         case Kind::asset:
         case Kind::file:
+        case Kind::scene:
         case Kind::list: return print_handle(type, value);
         case Kind::structure: return print_structure(type, value);
     }

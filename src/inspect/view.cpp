@@ -32,7 +32,7 @@ std::optional<Vec3> position_on_map(const Archetype& archetype, std::size_t row)
         column != nullptr ? runtime::position_offset(*column->type) : std::nullopt;
     if (!offset || archetype.find("Prefab") != nullptr) return std::nullopt;
     const auto point = load<Vec3>(column->values.data + row * column->type->size + *offset);
-    return runtime::is_finite(point) ? std::optional(point) : std::nullopt;
+    return is_finite(point) ? std::optional(point) : std::nullopt;
 }
 
 class PageWriter {

@@ -23,9 +23,11 @@ void ValueReader::read(const Type& type, const Field& rules, void* value) {
             [[fallthrough]];
         case Kind::string:
         case Kind::file:
+        case Kind::scene:
             if (expect(Token::string, "a string")) store(value, intern(reader_.string()));
             return;
         case Kind::entity:
+        case Kind::link:
         case Kind::prefab: store(value, detail::Handle::to(mention())); return;
         case Kind::enumeration: return read_enum(type, value);
         case Kind::structure: return read_structure(type, value);
@@ -58,7 +60,7 @@ void ValueReader::read_field(const Type& structure, std::size_t index, std::uint
     if ((marks[index / 4] >> shift & std::byte{1}) != std::byte{0}) return repeated_key(field.name, key_offset);
     marks[index / 4] |= std::byte{1} << shift;
     // For a reference null is a value, with which an override clears it.
-    if (field.type->kind != Kind::entity && field.type->kind != Kind::prefab && reader_.skip_null()) return;
+    if (!detail::is_reference(field.type->kind) && reader_.skip_null()) return;
     marks[index / 4] |= std::byte{2} << shift;
     const std::size_t first_problem = problems_.size();
     read(*field.type, field, value + field.offset);

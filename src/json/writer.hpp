@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include "bake/core/math.hpp"
 
@@ -83,6 +84,11 @@ public:
     template <class Number>
     ObjectLine& number(std::string_view key, Number value) {
         append_number(start(key), value);
+        return *this;
+    }
+    ObjectLine& texts(std::string_view key, const std::vector<std::string>& values) {
+        append_list(
+            start(key), values, [&](std::string_view value) { append_ascii_string(members_, value); }, ",");
         return *this;
     }
     /// A list, where `fill(object, item)` gives each item its members.

@@ -17,7 +17,8 @@ Engine::Engine(std::shared_ptr<const pipeline::Setup> setup, Settings settings)
 
 /// Only while there is no pass, which would point into them.
 void Engine::forget_files() {
-    files_.emplace(*settings_.known, settings_.contents ? &*settings_.contents : nullptr);
+    files_.emplace(*settings_.known,
+                   assets::SceneFacts{settings_.contents ? &*settings_.contents : nullptr, settings_.root});
 }
 
 scene::LiveScene::Sources Engine::sources() const {
@@ -64,6 +65,7 @@ void Engine::take_changed_files() {
     for (const std::uint64_t id : files_->forget_changed()) changes_.globals.insert(id);
     for (const std::uint64_t id : files_->assets().refresh(pipeline::asset_scope(setup(), settings_.path)))
         changes_.globals.insert(id);
+    changed_assets_.merge(files_->assets().take_changed_names());
 }
 
 scene::LiveScene& Engine::present_scene() {
@@ -148,6 +150,9 @@ void Engine::publish(Outcome& outcome, scene::MessageList messages) {
     }
     outcome.patch = *std::move(patch);
     outcome.entities = publisher_.entities();
+    outcome.subscenes = pass_->subscenes();
+    outcome.changed_assets.assign(changed_assets_.begin(), changed_assets_.end());
+    changed_assets_.clear();
     accept_pass(*pass_);
     changes_ = {};
     if (!pass_->world.is_following()) {

@@ -25,6 +25,7 @@ public:
         bool verifies;
         bool gives_reasons;
         detail::RunObserver* observer;
+        std::string root;
     };
     struct Outcome {
         Diagnostics diagnostics{};
@@ -32,6 +33,8 @@ public:
         std::vector<std::byte> patch{};
         std::size_t objects = 0;
         std::size_t entities = 0;
+        std::vector<Subscene> subscenes{};
+        std::vector<std::string> changed_assets{};
     };
 
     Engine(std::shared_ptr<const pipeline::Setup> setup, Settings settings);
@@ -69,6 +72,7 @@ private:
     scene::LiveScene scene_;
     bool is_scene_stale_ = true;
     std::set<std::string> changed_files_;
+    std::set<std::string> changed_assets_;  ///< Since the last good pass.
     std::optional<pipeline::FileCache> files_;
     std::unique_ptr<pipeline::Pass> pass_;
     OtherChanges changes_;

@@ -30,7 +30,7 @@ bool has_same_actors(const pipeline::Setup& before, const pipeline::Setup& after
 
 bool note_project_changes(const pipeline::Pass& pass, const pipeline::Setup& after, OtherChanges& changes) {
     const pipeline::Setup& before = pass.setup();
-    if (before.strip_unused != after.strip_unused || !has_same_actors(before, after) ||
+    if (before.strip_unused != after.strip_unused || before.grid != after.grid || !has_same_actors(before, after) ||
         before.registry.components.size() != after.registry.components.size())
         return false;
 

@@ -42,6 +42,8 @@ bool Update::run(scene::LiveTree& tree) {
         switch (pass_.system_at(step).entry.scope) {
             case detail::Scope::tree: update_trees(step); break;
             case detail::Scope::group: update_groups(step); break;
+            case detail::Scope::cluster: update_clusters(step); break;
+            case detail::Scope::section: update_sections(step); break;
             case detail::Scope::world: update_world(step); break;
             default: update_per_entity(step);
         }
@@ -177,6 +179,7 @@ void Update::update_published() {
 void accept_pass(pipeline::Pass& pass) {
     for (const world::Touched& touched : pass.world.touched())
         pass.entity_count -= touched.row->created_at == world::never ? 1 : 0;
+    for (auto& [step, counts] : pass.section_counts) counts.accept();
     pass.world.commit();
     for (pipeline::Worker& worker : pass.workers) worker.end_pass();
 }

@@ -79,6 +79,8 @@ private:
     void update_trees(Step step);
     void update_groups(Step step);
     void update_world(Step step);
+    void update_clusters(Step step);
+    void update_sections(Step step);
 
     pipeline::Pass& pass_;
     world::World& world_;

@@ -2,6 +2,7 @@
 
 #include "live/update.hpp"
 #include "live/waves.hpp"
+#include "pipeline/clusters.hpp"
 #include "pipeline/scopes.hpp"
 
 namespace bake::live {
@@ -176,6 +177,58 @@ void Update::update_world(Step step) {
     give_reason(pass_.system_at(step), nullptr, [&] { return causes_[run]; });
     if (run != nullptr) world::retire(world_, runs_, *run);
     pipeline::SystemRunner(pass_, pass_.workers[0], step).run_on_world();
+}
+
+void Update::update_clusters(Step step) {
+    check_marks_and_queries(step);
+    const plugins::SystemInfo& system = pass_.system_at(step);
+    pipeline::ClusterFinder finder(world_, system.terms, step);
+    const auto take_apart = [&](const Row& row) {
+        if (const world::Cell* mark = row.mark_at(step))
+            make_dirty(*world::run_of(*mark), [&] { return quote(world_.path(row)) + " has a new tie"; });
+    };
+    for (const world::Touched& touched : world_.touched()) {
+        if (touched.row->mark_at(step) == nullptr) finder.add(*touched.row);
+    }
+    for (std::size_t run = 0, member = 0; run < dirty_.size() || member < finder.members().size();) {
+        if (member < finder.members().size()) {
+            take_apart(*finder.members()[member++]);
+        } else {
+            for (Row* row : dirty_[run++]->rare().marked) finder.add(*row);
+        }
+    }
+
+    pipeline::Clusters clusters = finder.finish();
+    for (std::size_t index = 0; index < clusters.size(); ++index) {
+        const Row* first = clusters.members_in_order(index)[0];
+        const world::Cell* mark = first->mark_at(step);
+        give_reason(system, first, [&] { return mark != nullptr ? causes_[world::run_of(*mark)] : "it is new"; });
+    }
+    for (world::Run* run : dirty_) world::retire(world_, runs_, *run);
+    pipeline::SystemRunner runner(pass_, pass_.workers[0], step);
+    for (std::size_t index = 0; index < clusters.size(); ++index)
+        runner.run_on_cluster(clusters.members_in_order(index), clusters.loose_ends(index));
+}
+
+void Update::update_sections(Step step) {
+    pipeline::SectionCounts& counts = pass_.section_counts[step];
+    counts.restart();
+    const world::TypeId baking_only = pass_.setup().registry.baking_only_tag->id;
+    for (const world::Touched& touched : world_.touched()) {
+        for (const bool is_earlier : {true, false})
+            counts.change(pipeline::counted_section(world_, *touched.row, baking_only, step, is_earlier),
+                          is_earlier ? -1 : 1);
+    }
+    for (world::Run* run : dirty_) world::retire(world_, runs_, *run);
+
+    pipeline::SystemRunner runner(pass_, pass_.workers[0], step);
+    for (const std::uint32_t section : counts.to_review(!dirty_.empty())) {
+        world::Run* run = runs_.find_wide(step, section);
+        if (run != nullptr && !counts.is_used(section)) world::retire(world_, runs_, *run);
+        if (run != nullptr || !counts.is_used(section)) continue;
+        give_reason(pass_.system_at(step), nullptr, [&] { return "section " + std::to_string(section) + " needs it"; });
+        runner.run_on_section(section);
+    }
 }
 
 }  // namespace bake::live

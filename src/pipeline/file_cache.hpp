@@ -17,9 +17,8 @@ public:
         std::string hint;  ///< If it is missing, and another has nearly that name.
     };
 
-    /// `scene_contents` stands in for the scene's file.
-    explicit FileCache(KnownInputs& known, const std::string* scene_contents = nullptr)
-        : lookups_(&known), assets_(known, scene_contents) {}
+    explicit FileCache(KnownInputs& known, assets::SceneFacts facts = {})
+        : lookups_(&known), assets_(known, std::move(facts)) {}
 
     /// What the readers of a file have an edge to.
     static std::uint64_t id_of(std::string_view path);

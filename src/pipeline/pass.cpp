@@ -26,11 +26,10 @@ std::size_t listed_entities(const scene::ObjectData& object, const scene::Author
 
 Pass::Pass(PassInputs pass_inputs, const scene::Hierarchy& hierarchy)
     : inputs(std::move(pass_inputs)), world(hierarchy, inputs.is_recorded) {
-    constexpr std::size_t usual_entity_bytes = 192;
     if (inputs.is_recorded) runs = std::make_unique<world::Runs>(filter_step() + 1U);
     for (unsigned index = 0; index < inputs.threads; ++index) {
-        journals_.push_back(&workers.emplace_back(world, runs.get(),
-                                                  std::size_t{hierarchy.size()} * usual_entity_bytes / inputs.threads));
+        journals_.push_back(&workers.emplace_back(
+            world, runs.get(), std::size_t{hierarchy.size()} * scene::usual_entity_bytes / inputs.threads));
     }
     use_setup(setup());
     effort.systems.resize(setup().schedule.steps.size());
@@ -81,20 +80,14 @@ void Pass::run(Pages spare_memory) {
         const auto is_missing = [&](const world::Term& term) {
             return term.is_required() && (written_types_ & world::type_bit(term.type->id)) == 0;
         };
-        if (scope == Scope::world) {
-            SystemRunner(*this, workers[0], step).run_on_world();
-        } else if (std::ranges::none_of(system.terms, is_missing)) {
-            scope == Scope::tree    ? run_per_tree(step)
-            : scope == Scope::group ? run_per_group(step)
-                                    : run_per_entity(step);
-        }
+        if (scope == Scope::world || std::ranges::none_of(system.terms, is_missing)) run_system(step);
         settle(step);
         if (scope == Scope::world && has_errors()) break;
     }
     const PageArray<std::uint64_t> type_masks = std::exchange(type_masks_, {});
     lap("systems");
     if (has_errors()) return;
-    filter->run_on_all(type_masks.span());
+    filter->run_on_all(type_masks.span(), written_types_);
     is_filtered_ = true;
     lap("filter");
 }
@@ -105,11 +98,10 @@ void Pass::sweep(const Visit& visit) {
         while (last + 1 < partition_.spine.size() && partition_.spine[last + 1] == partition_.spine[last] + 1) ++last;
         visit(workers[0], partition_.spine[first], partition_.spine[last] + 1);
     }
-    constexpr std::size_t worth_threads = 2048;
-    parallel_for(world.hierarchy().size() < worth_threads ? 1 : inputs.threads, partition_.blocks.size(),
-                 [&](std::size_t index, unsigned worker) {
-                     visit(workers[worker], partition_.blocks[index].first, partition_.blocks[index].end);
-                 });
+
+    parallel_for(useful_threads(), partition_.blocks.size(), [&](std::size_t index, unsigned worker) {
+        visit(workers[worker], partition_.blocks[index].first, partition_.blocks[index].end);
+    });
 }
 
 void Pass::create_entities() {
@@ -198,6 +190,17 @@ void Pass::resolve_usage() {
     settle(world::usage_step);
 }
 
+void Pass::run_system(Step step) {
+    switch (system_at(step).entry.scope) {
+        case Scope::world: return SystemRunner(*this, workers[0], step).run_on_world();
+        case Scope::tree: return run_per_tree(step);
+        case Scope::group: return run_per_group(step);
+        case Scope::cluster: return run_per_cluster(step);
+        case Scope::section: return run_per_section(step);
+        default: return run_per_entity(step);
+    }
+}
+
 void Pass::run_per_entity(Step step) {
     std::uint64_t required = 0;
     std::uint64_t within = 0;
@@ -236,39 +239,6 @@ void Pass::run_per_entity(Step step) {
     });
     SystemRunner runner(*this, workers[0], step);
     world::for_each_extra(world.first_ownerless(), [&](Row& row) { runner.run_if_matching(row); });
-}
-
-void Pass::run_per_tree(Step step) {
-    const std::vector<Row*> roots = list_roots(world, step);
-    const std::size_t grain = std::clamp<std::size_t>(roots.size() / inputs.threads / 8, 1, 256);
-    parallel_ranges(world.hierarchy().size() < 2048 ? 1 : inputs.threads, roots.size(), grain,
-                    [&](std::size_t begin, std::size_t end, unsigned worker) {
-                        SystemRunner runner(*this, workers[worker], step);
-                        for (Row* root : std::span(roots).subspan(begin, end - begin)) {
-                            if (runner.tree_matches(*root)) runner.run_on_tree(*root);
-                        }
-                    });
-}
-
-void Pass::run_per_group(Step step) {
-    const std::span<const world::Term> terms = system_at(step).terms;
-    std::vector<std::pair<std::uint64_t, std::vector<Row*>>> groups;
-    FlatMap<std::size_t> positions;
-    bool has_additional = false;
-    for (Row* root : list_roots(world, step)) {
-        for (Row* row : list_subtree(world, *root, step)) {
-            if (!row->is_alive_at(step) || !world::matches(*row, terms, step)) continue;
-            const std::uint64_t key = group_key(*row, terms[0], step);
-            const auto [position, is_new] = positions.insert(key);
-            if (is_new) position = groups.size();
-            (is_new ? groups.emplace_back(key, std::vector<Row*>()) : groups[position]).second.push_back(row);
-            has_additional |= row->is_additional;
-        }
-    }
-    // An additional entity's section is read from its owner, which another group may be changing.
-    parallel_for(has_additional ? 1 : inputs.threads, groups.size(), [&](std::size_t index, unsigned worker) {
-        SystemRunner(*this, workers[worker], step).run_on_group(groups[index].first, groups[index].second);
-    });
 }
 
 void Pass::settle(Step step) {

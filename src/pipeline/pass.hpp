@@ -1,11 +1,14 @@
 #pragma once
 
 #include <unordered_set>
+
+#include "bake/core/subscene.hpp"
 #include "core/stopwatch.hpp"
 #include "filter/filter.hpp"
 #include "filter/output.hpp"
 #include "pipeline/file_cache.hpp"
 #include "pipeline/run_observer.hpp"
+#include "pipeline/section_counts.hpp"
 #include "pipeline/setup.hpp"
 #include "runtime/patch/digest.hpp"
 #include "scene/messages.hpp"
@@ -20,6 +23,7 @@ struct PassInputs {
     bool is_recorded;  ///< Keep what each run read and wrote.
     detail::RunObserver* observer;
     detail::ResultCache* result_cache = nullptr;
+    bool is_explaining = false;  ///< It needs `is_recorded`.
 };
 
 /// How much work a pass was.
@@ -108,6 +112,8 @@ public:
 
     // In pass_assets.cpp.
     const assets::Answer& ask(Worker& worker, std::uint64_t id, assets::Question question, Asset asset) const;
+    /// What the scene fields of the output lead to, by name.
+    std::vector<Subscene> subscenes() const;
     /// Keeps memory that components may point into. Thread-safe.
     void hold(std::shared_ptr<const void> memory, std::size_t bytes);
     std::size_t held_bytes() const { return held_bytes_; }
@@ -127,9 +133,10 @@ public:
     std::unique_ptr<world::Runs> runs;  ///< Null unless it is recorded.
     std::deque<Worker> workers;
     std::optional<filter::Filter> filter;
-    std::vector<world::Cell> published_values;          ///< By step.
-    std::map<std::uint64_t, std::string> global_names;  ///< For those ids, in messages.
-    std::mutex mutex;                                   ///< For `global_names` and the queries of `runs`.
+    std::vector<world::Cell> published_values;            ///< By step.
+    std::map<std::uint64_t, std::string> global_names;    ///< For those ids, in messages.
+    std::mutex mutex;                                     ///< For `global_names` and the queries of `runs`.
+    std::map<world::Step, SectionCounts> section_counts;  ///< For the systems with a run for each section.
     std::vector<world::Note> own_notes;
     std::size_t entity_count = 0;
     Effort effort;
@@ -138,13 +145,23 @@ private:
     /// Calls `visit(worker, first, end)` for ranges of slots, parents before their children.
     template <class Visit>
     void sweep(const Visit& visit);
+    unsigned useful_threads() const {
+        constexpr std::size_t worth_threads = 2048;
+        return world.hierarchy().size() < worth_threads ? 1 : inputs.threads;
+    }
     void create_entities();
     void run_bakers();
     void resolve_usage();
+    void run_system(world::Step step);
     void run_per_entity(world::Step step);
+    // In pass_wide_scopes.cpp.
     void run_per_tree(world::Step step);
     void run_per_group(world::Step step);
+    void run_per_cluster(world::Step step);
+    void run_per_section(world::Step step);
     bool checks_assets() const override;
+    filter::SceneStatus check_scene(SceneName scene, unsigned worker) override;
+    std::uint32_t source_of(const world::Row& row, SceneName scene) const override;
     filter::AssetStatus check_asset(Asset asset, unsigned worker) override;
     bool is_asset_in_output(std::uint64_t id) const;
 

@@ -3,6 +3,7 @@
 #include "assets/waiting.hpp"
 #include "pipeline/pass.hpp"
 #include "reflect/located_asset.hpp"
+#include "reflect/value_memory.hpp"
 
 namespace bake::pipeline {
 
@@ -30,6 +31,30 @@ filter::AssetStatus Pass::check_asset(Asset asset, unsigned worker) {
     if (setup().context.asset_root.empty() && !location_of(asset)) return {};
     const std::uint64_t id = assets::AssetCache::id_of(assets::Question::existence, asset);
     return {id, ask(workers[worker], id, assets::Question::existence, asset).problem};
+}
+
+filter::SceneStatus Pass::check_scene(SceneName scene, unsigned worker) {
+    const std::uint64_t id = assets::AssetCache::id_of(assets::Question::scene, {scene});
+    const assets::Answer& answer = ask(workers[worker], id, assets::Question::scene, {scene});
+    return {{id, answer.problem}, answer.scene_name};
+}
+
+std::uint32_t Pass::source_of(const world::Row& row, SceneName scene) const {
+    const world::Row* object = world::World::object_of(row);
+    for (std::uint32_t index = 0; object != nullptr && index < object->data->component_count; ++index) {
+        const scene::Component& component = object->data->components()[index];
+        bool is_named = false;
+        for_each_leaf(*setup().context.types[component.type].type, component.value, may_hold_text,
+                      [&](const Type& leaf, const void* at) {
+                          is_named |= leaf.kind == Kind::scene && load<SceneName>(at) == scene.view();
+                      });
+        if (is_named) return index;
+    }
+    return world::Note::no_component;
+}
+
+std::vector<Subscene> Pass::subscenes() const {
+    return inputs.files->assets().subscenes([this](std::uint64_t id) { return is_asset_in_output(id); });
 }
 
 bool Pass::is_asset_in_output(std::uint64_t id) const {

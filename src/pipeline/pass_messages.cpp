@@ -54,8 +54,9 @@ bool Pass::was_read(const scene::AuthoringType& type) const {
 void Pass::add_messages(scene::MessageList& messages) const {
     std::map<std::string_view, std::vector<const world::Note*>> shared;
     const auto add = [&](const std::vector<world::Note>& notes) {
-        for (const world::Note& note : notes)
-            note.is_shared ? shared[note.text].push_back(&note) : messages.add(message_of(note));
+        for (const world::Note& note : notes) {
+            if (!note.is_remark) note.is_shared ? shared[note.text].push_back(&note) : messages.add(message_of(note));
+        }
     };
     add(own_notes);
     for (const Worker& worker : workers) add(worker.notes);

@@ -68,6 +68,8 @@ public:
     std::optional<std::string_view> setting(std::string_view key) override;
     std::optional<std::string_view> read_file(std::string_view path, bool is_from_scene) override;
     const void* published(const Type& type) override;
+    /// No read is recorded, since another grid needs a new world.
+    const StreamingGrid* grid() override { return pass_.setup().grid ? &*pass_.setup().grid : nullptr; }
     void report(Severity severity, std::string_view message) override { report_about(severity, subject_, message); }
 
     // In asset_calls.cpp.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/model_library.hpp"
+#include "bake/standard/streaming.hpp"
 #include "pipeline/schedule.hpp"
 #include "pipeline/shared_results.hpp"
 #include "scene/link/prefab_library.hpp"
@@ -19,6 +20,7 @@ struct Setup {
     bool strip_unused = false;
     bool strip_names = false;
     bool compress = false;
+    std::optional<StreamingGrid> grid;
 };
 
 }  // namespace bake::pipeline

@@ -1,4 +1,6 @@
 #include "pipeline/system_runner.hpp"
+#include "reflect/value_memory.hpp"
+#include "runtime/patch/digest.hpp"
 
 // What a running system asks and does. Who is run, and how that is recorded, is in system_runner.cpp.
 
@@ -6,6 +8,21 @@ namespace bake::pipeline {
 namespace {
 
 using Fact = world::Aspect::Kind;
+
+void list_fields(const world::ComponentType& type, const void* value, bool are_assets, std::vector<FieldValue>& found) {
+    const auto may_hold = [&](const Type& part) { return are_assets ? may_hold_text(part) : part.has_entities; };
+    const RawValues values = runtime::values_at(*type.type, value);
+    for (std::size_t index = 0; index < values.count; ++index) {
+        for (const Field& field : type.type->fields) {
+            const auto add = [&](const Type& leaf, const void* at) {
+                if (load<std::uint64_t>(at) == 0 || (are_assets && leaf.kind != Kind::asset)) return;
+                found.push_back({type.type.get(), &field, leaf.kind, type.is_output,
+                                 are_assets ? Entity{} : load<Entity>(at), are_assets ? load<Asset>(at) : Asset{}});
+            };
+            for_each_leaf(*field.type, values.data + index * type.type->size + field.offset, may_hold, add);
+        }
+    }
+}
 
 }  // namespace
 
@@ -31,12 +48,16 @@ std::uint32_t SystemRunner::number(detail::EntityRow* row, detail::EntityFact fa
         case EntityFact::is_additional: return read(row, {Fact::exists}).is_additional ? 1 : 0;
         case EntityFact::index: return index_of(&read(row, {Fact::exists}));
         case EntityFact::tree_size: return index_of(nullptr);
+        case EntityFact::has_section: {
+            const auto through = static_cast<world::Step>(step_ - 1);
+            return world_.given_section(read(row, {Fact::section}), {step_, through}, through) ? 1 : 0;
+        }
         case EntityFact::section: break;
     }
     // An owner that is another run's counts as it was before this step, unless that run has surely ended.
     for (const Row* at = &read(row, {Fact::section}); at != nullptr; at = at->is_additional ? at->parent : nullptr) {
         auto [cells, through] = view(*at);
-        if (scope_ == detail::Scope::group && at != row && at->created_at != step_ &&
+        if (scope_ >= detail::Scope::group && at != row && at->created_at != step_ &&
             static_cast<Row*>(row)->created_at != step_)
             --through;
         if (const world::Cell* cell = cells->find_cell(world::Cell::section, through)) return cell->note;
@@ -129,7 +150,7 @@ std::span<void* const> SystemRunner::select(std::span<const detail::Term> terms)
             result.push_back(term.reads_value() ? argument(read(&row, {Fact::value, term.type->id}), term) : nullptr);
         }
     };
-    if (scope_ == detail::Scope::group) {
+    if (scope_ >= detail::Scope::group) {
         for (Row* member : members_) add(*member);
         return result;
     }
@@ -149,6 +170,24 @@ std::span<void* const> SystemRunner::select(std::span<const detail::Term> terms)
 bool SystemRunner::has(detail::EntityRow* row, const Type& type) {
     const world::TypeId id = context_.component_type(type).id;
     return find_value(read(row, {Fact::presence, id}), id) != nullptr;
+}
+
+std::span<const FieldValue> SystemRunner::fields(detail::EntityRow* row, bool are_assets) {
+    const auto [entity, through] = view(read(row, {are_assets ? Fact::asset_fields : Fact::entity_fields}));
+    fields_.clear();
+    for (const world::Cell& cell : entity->cells()) {
+        if (!cell.is_component()) continue;
+        const world::ComponentType& type = pass_.setup().registry.components[cell.type];
+        const bool has_fields = are_assets ? type.has_assets : type.type->has_entities;
+        if (has_fields && cell.value != nullptr && entity->find_cell(cell.type, through) == &cell)
+            list_fields(type, cell.value, are_assets, fields_);
+    }
+    // The order of cells differs between a one-shot bake and a live one.
+    const auto by_name = [](const FieldValue& a, const FieldValue& b) {
+        return a.component != b.component && a.component->name < b.component->name;
+    };
+    if (!std::ranges::is_sorted(fields_, by_name)) std::ranges::stable_sort(fields_, by_name);
+    return fields_;
 }
 
 void* SystemRunner::component(detail::EntityRow* row, const Type& type, bool writes) {
@@ -181,7 +220,7 @@ void SystemRunner::set_section(detail::EntityRow* row, std::uint32_t section) {
 detail::EntityRow* SystemRunner::create(detail::EntityRow* owner, std::string_view key) {
     if (step_ < Pass::step_of(pass_.setup().schedule.pre_baking))
         throw Misuse("there are no entities yet in PreBakingSystemGroup");
-    if (owner == nullptr && (scope_ == detail::Scope::world || scope_ == detail::Scope::group))
+    if (owner == nullptr && (scope_ == detail::Scope::world || scope_ >= detail::Scope::group))
         return &context_.create(nullptr, key, {}, key_);
 
     Row& row = context_.create(&read(owner, {Fact::exists}), key, {});
@@ -205,6 +244,13 @@ void SystemRunner::publish(const Type& type, const void* value) {
 
 void SystemRunner::report(detail::EntityRow* row, Severity severity, std::string_view message) {
     context_.report_about(severity, &read(row, {Fact::exists}), message);
+}
+
+void SystemRunner::explain(detail::EntityRow* row, std::string_view text) {
+    context_.run().rare().notes.push_back({.severity = Severity::warning,
+                                           .row = &read(row, {Fact::exists}),
+                                           .text = std::string(text),
+                                           .is_remark = true});
 }
 
 }  // namespace bake::pipeline

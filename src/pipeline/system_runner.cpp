@@ -16,7 +16,7 @@ SystemRunner::SystemRunner(Pass& pass, Worker& worker, world::Step step)
       has_filter_(std::ranges::any_of(
           system_.terms,
           [](const world::Term& term) { return term.is_required() || term.access == detail::Access::without; })),
-      is_wide_(scope_ == Scope::tree || scope_ == Scope::world || scope_ == Scope::group),
+      is_wide_(scope_ == Scope::tree || scope_ == Scope::world || scope_ >= Scope::group),
       is_deferred_(scope_ == Scope::related || scope_ == Scope::subtree),
       arguments_(system_.terms.size()) {
     if (!context_.is_recording() || is_wide_) return;
@@ -80,6 +80,18 @@ void SystemRunner::run_on_group(std::uint64_t key, std::span<Row* const> members
     run_wide(members[0], key);
 }
 
+void SystemRunner::run_on_cluster(std::span<Row* const> members, std::span<const std::uint64_t> loose_ends) {
+    members_ = members;
+    loose_ends_ = loose_ends;
+    run_wide(members[0], members[0]->id());
+}
+
+void SystemRunner::run_on_section(std::uint32_t index) {
+    arguments_ = {&index};
+    run_wide(nullptr, index);
+    arguments_.clear();
+}
+
 void SystemRunner::run_wide(Row* subject, std::uint64_t key) {
     subject_ = subject;
     key_ = key;
@@ -91,6 +103,11 @@ void SystemRunner::run_wide(Row* subject, std::uint64_t key) {
             record(*member, {Aspect::Kind::order});
             for (const world::Term& term : system_.terms)
                 record(*member, {term.reads_value() ? Aspect::Kind::value : Aspect::Kind::presence, term.type->id});
+        }
+        for (const std::uint64_t target : loose_ends_) {
+            context_.read_other(target, {Aspect::Kind::exists});
+            for (const world::Term& term : std::span(system_.terms).subspan(1))
+                context_.read_other(target, {Aspect::Kind::presence, term.type->id});
         }
     }
     call(subject);

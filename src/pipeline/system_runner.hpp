@@ -28,6 +28,9 @@ public:
     /// The members are in scene order.
     void run_on_group(std::uint64_t key, std::span<world::Row* const> members);
     void run_on_world() { run_wide(nullptr, 0); }
+    /// `loose_ends` are the targets of its ties that have not joined it.
+    void run_on_cluster(std::span<world::Row* const> members, std::span<const std::uint64_t> loose_ends);
+    void run_on_section(std::uint32_t index);
 
     // In system_calls.cpp.
     std::uint32_t number(detail::EntityRow* row, detail::EntityFact fact) override;
@@ -48,6 +51,9 @@ public:
     void report(detail::EntityRow* row, Severity severity, std::string_view message) override;
     std::span<void* const> children(detail::EntityRow* row) override;
     bool has(detail::EntityRow* row, const Type& type) override;
+    std::span<const FieldValue> fields(detail::EntityRow* row, bool are_assets) override;
+    bool is_explaining() override { return pass_.inputs.is_explaining; }
+    void explain(detail::EntityRow* row, std::string_view text) override;
 
 private:
     using Row = world::Row;
@@ -105,6 +111,8 @@ private:
     world::Reads reads_ = 0;
     std::uint64_t key_ = 0;
     std::span<Row* const> members_;
+    std::span<const std::uint64_t> loose_ends_;
+    std::vector<FieldValue> fields_;
     std::vector<void*> arguments_;
     std::vector<std::vector<void*>> selections_;
     std::map<const Row*, std::vector<Row*>> extras_;  ///< By the top of a subtree.

@@ -47,7 +47,8 @@ private:
     }
 
     void apply_disabled() {
-        std::vector<std::string> known;
+        // Systems that are off already may be named too.
+        std::vector<std::string> known(registry_.disabled_systems.begin(), registry_.disabled_systems.end());
         for (const declared::DeclaredType& item : request_.declared) {
             known.push_back(declared_baker_name(*item.type));
             with_bakers_.insert(to_lower(item.type->name));
@@ -80,11 +81,12 @@ private:
     }
 
     void gather_types() {
-        for (const TypePtr& type :
-             {detail::described<Disabled>(), detail::described<Static>(), detail::described<Prefab>(),
-              detail::described<BakingOnlyEntity>(), detail::described<LinkedEntityGroup>()}) {
+        for (const TypePtr& type : {detail::described<Disabled>(), detail::described<Static>(),
+                                    detail::described<Prefab>(), detail::described<BakingOnlyEntity>(),
+                                    detail::described<LinkedEntityGroup>(), detail::described<SectionData>()}) {
             component_set_.offer({type, "bake", {}});
         }
+
         // Declared types come first, so that their defaults and bounds hold for a C++ struct of the same layout.
         for (const declared::DeclaredType& item : request_.declared) {
             component_set_.offer({item.type, item.place.file, item.place, true});

@@ -51,9 +51,9 @@ std::string usage_text(TransformUsage usage) {
 }
 
 std::string type_spelling(const Type& type) {
-    static constexpr std::array names{"bool", "i8",   "i16",    "i32",   "i64",  "u8",     "u16",   "u32",
-                                      "u64",  "f32",  "f64",    "vec2",  "vec3", "vec4",   "quat",  "mat3",
-                                      "mat4", "enum", "string", "asset", "file", "entity", "prefab"};
+    static constexpr std::array names{"bool",   "i8",    "i16",  "i32",    "i64",    "u8",   "u16",  "u32",   "u64",
+                                      "f32",    "f64",   "vec2", "vec3",   "vec4",   "quat", "mat3", "mat4",  "enum",
+                                      "string", "asset", "file", "entity", "prefab", "",     "",     "scene", "link"};
     if (type.kind == Kind::structure) return type.name;
     if (type.kind == Kind::list) return type_spelling(*type.element) + "[]";
     return names.at(static_cast<std::size_t>(type.kind));

@@ -92,4 +92,9 @@ void rewrite_leaves(const Type& type, void* value, Arena& arena, const Enter& en
 /// An `enter` for the walks above that reaches only entity and prefab fields.
 inline constexpr auto holds_entities = [](const Type& type) { return type.has_entities; };
 
+/// One that reaches all strings, assets and scenes, and passes over lists of numbers.
+inline constexpr auto may_hold_text = [](const Type& type) {
+    return type.has_handles && (!type.element || type.element->has_handles);
+};
+
 }  // namespace bake

@@ -1,9 +1,10 @@
 #include "bake/standard/hierarchy.hpp"
 
+#include <unordered_set>
 #include <vector>
 
-#include <unordered_set>
 #include "bake/plugin.hpp"
+#include "bake/standard/streaming.hpp"
 
 namespace bake::standard {
 namespace {
@@ -36,10 +37,19 @@ void bake_section(const SceneSection& section, Baker& baker) {
     baker.entity().add(SectionOf{static_cast<std::uint32_t>(section.index)});
 }
 
+void bake_always_loaded(const AlwaysLoaded& /*tag*/, Baker& baker) {
+    if (baker.object().get<SceneSection>() == nullptr) baker.entity().add(SectionOf{0});
+}
+
 void spread_sections(EntityRef self, const SectionOf* own, Inherited<SectionOf> above, Within<SectionOf> /*filter*/) {
     if (self.is_additional()) return;
     if (own == nullptr) self.set(*above);
-    self.set_section((own != nullptr ? *own : *above).index);
+    const std::uint32_t section = (own != nullptr ? *own : *above).index;
+    self.set_section(section);
+    self.explain([&] {
+        return std::string(own != nullptr ? "it" : "an ancestor") +
+               (section == 0 ? " has AlwaysLoaded, or a SceneSection of 0" : " has a SceneSection");
+    });
 }
 
 void bake_linked_group(const LinkedEntityGroupAuthoring& /*authoring*/, Baker& baker) {
@@ -77,6 +87,7 @@ BAKE_PLUGIN(hierarchy, plugin) {
     plugin.baker("hierarchy.baking_only", standard::bake_baking_only);
     plugin.system("hierarchy.baking_only_descendants", standard::spread_baking_only, early);
     plugin.baker("hierarchy.section", standard::bake_section);
+    plugin.baker("hierarchy.always_loaded", standard::bake_always_loaded);
     plugin.system("hierarchy.sections", standard::spread_sections, early);
     plugin.baker("hierarchy.linked_group", standard::bake_linked_group);
     plugin.system("hierarchy.linked_groups", standard::fill_linked_group<Subtree<With<standard::GroupRoot>>>, late);

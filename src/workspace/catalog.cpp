@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "assets/root.hpp"
 #include "explain/explain.hpp"
+#include "importers/unity/importer.hpp"
+#include "inputs/path.hpp"
 #include "workspace/project_state.hpp"
 
 namespace bake::workspace {
@@ -32,7 +35,8 @@ Catalog catalog(const Project& project) {
             {type.type, source.source, source.is_declared, type.type->role == Role::runtime && !type.is_output});
     }
     for (const pipeline::ScheduledSystem& step : state.schedule.steps) {
-        constexpr std::array scopes{"", "entity", "tree", "world", "related", "inherited", "subtree", "group"};
+        constexpr std::array scopes{"",          "entity",  "tree",  "world",   "related",
+                                    "inherited", "subtree", "group", "cluster", "section"};
         const detail::SystemEntry& entry = step.system->entry;
         result.systems.push_back({entry.name, step.system->source, step.groups,
                                   scopes.at(static_cast<std::size_t>(entry.scope)), entry.order.before,
@@ -43,6 +47,13 @@ Catalog catalog(const Project& project) {
 
 bool is_importable(const Project& project, const std::string& path) {
     return project.state().context.importer_for(path) != nullptr;
+}
+
+std::string default_root(const std::string& scene) {
+    assets::ModelLibrary models;
+    const std::unique_ptr<scene::Importer> unity = importers::unity::make_importer({}, models);
+    InputLog inputs;
+    return assets::default_root(scene, unity->handles(file_extension(scene)) ? unity.get() : nullptr, inputs);
 }
 
 std::optional<std::string> import_to_json(const Project& project, const std::string& source,

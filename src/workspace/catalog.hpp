@@ -49,6 +49,9 @@ Catalog catalog(const Project& project);
 /// Whether a file of this name is another program's scene, which an importer reads.
 bool is_importable(const Project& project, const std::string& path);
 
+/// The root of a scene without an asset root: its Unity project, or else its folder.
+std::string default_root(const std::string& scene);
+
 /// Scene JSON that, saved as `json_path`, bakes to the same bytes as `source`.
 std::optional<std::string> import_to_json(const Project& project, const std::string& source,
                                           const std::string& json_path, Diagnostics& diagnostics);

@@ -1,3 +1,4 @@
+#include <cmath>
 #include "inputs/path.hpp"
 #include "standard/standard_plugins.hpp"
 #include "workspace/formats.hpp"
@@ -13,6 +14,13 @@ std::optional<Project> Project::load(Options options, Diagnostics& diagnostics) 
     linked.insert(linked.end(), options.linked_plugins.begin(), options.linked_plugins.end());
     state->plugins = plugins::load_plugins(linked, options.plugins, inputs, found);
     standard::give_way_to_users(state->plugins);
+    if (!(options.cell_size >= 0 && std::isfinite(options.cell_size)))
+        found.push_back({.message = "the cell size is no positive number"});
+    if (options.cell_size > 0) {
+        state->grid = StreamingGrid{options.cell_size, options.z_is_up ? UpAxis::z : UpAxis::y};
+    } else {
+        state->registry.disabled_systems = standard::leave_out_grid(state->plugins);
+    }
     const std::vector<declared::DeclaredType> declared = declared::read_declared_types(options.types, inputs, found);
     if (!has_errors(found)) {
         plugins::build_registry({state->plugins, declared, options.disabled, options.excluded_types}, state->registry,

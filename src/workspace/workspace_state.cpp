@@ -27,7 +27,7 @@ PassResult Workspace::State::bake() {
         engine_ = std::make_unique<live::Engine>(
             shared_setup(),
             live::Engine::Settings{path_, options_.contents, &known(), options_.threads, options_.hash_scene,
-                                   options_.verify, options_.explain_reruns, options_.observer});
+                                   options_.verify, options_.explain_reruns, options_.observer, options_.root});
     }
     live::Engine::Outcome outcome = engine_ ? engine_->bake() : bake_once();
 
@@ -38,7 +38,9 @@ PassResult Workspace::State::bake() {
                       .baker_runs = outcome.effort.baker_runs,
                       .patch = std::move(outcome.patch),
                       .reasons = std::move(outcome.effort.reasons),
-                      .visited = outcome.effort.visited};
+                      .visited = outcome.effort.visited,
+                      .subscenes = std::move(outcome.subscenes),
+                      .changed_assets = std::move(outcome.changed_assets)};
     for (const auto& [name, seconds] : outcome.effort.phases) result.phases.push_back({name, seconds});
     const std::vector<pipeline::ScheduledSystem>& steps = project_.state().schedule.steps;
     outcome.effort.systems.resize(steps.size());
@@ -56,22 +58,26 @@ live::Engine::Outcome Workspace::State::bake_once() {
     baked_project_ = project_;
     known_ = std::make_unique<KnownInputs>();
     pipeline::CleanBake& bake = last_bake_.emplace(
-        pipeline::PassInputs{&project_.state(), path_,
-                             &files_.emplace(known(), options_.contents ? &*options_.contents : nullptr),
-                             options_.threads, false, options_.observer, options_.result_cache},
+        pipeline::PassInputs{
+            &project_.state(), path_,
+            &files_.emplace(known(),
+                            assets::SceneFacts{options_.contents ? &*options_.contents : nullptr, options_.root}),
+            options_.threads, false, options_.observer, options_.result_cache},
         scene::LoadOptions{.known = &known(),
                            .threads = options_.threads,
                            .hash = options_.hash_scene,
                            .release_text = true,
                            .contents = options_.contents ? &*options_.contents : nullptr});
     Diagnostics diagnostics = bake.diagnostics();
+    std::vector<Subscene> subscenes;
     if (!has_errors(diagnostics)) {
+        subscenes = bake.pass->subscenes();
         Result<Pages> bytes = bake.encode();
         if (bytes) output_ = std::move(*bytes);
         if (!bytes) diagnostics.insert(diagnostics.begin(), {.file = path_, .message = bytes.error().message});
     }
     bake.pass.reset();
-    return {std::move(diagnostics), bake.effort, {}, bake.objects, bake.entities};
+    return {std::move(diagnostics), bake.effort, {}, bake.objects, bake.entities, std::move(subscenes)};
 }
 
 Result<std::span<const std::byte>> Workspace::State::output() {

@@ -76,6 +76,16 @@ bool Comparison::object_differs(const scene::ObjectData& before, const scene::Ob
     return next_old() != before.components().end();
 }
 
+bool Comparison::fields_differ(const Row& before, const Row& after, Aspect::Kind kind, Step through) const {
+    const auto cell_differs = [&](const Cell& cell) {
+        if (!cell.is_component()) return false;
+        const ComponentType& type = components_[cell.type];
+        return (kind == Aspect::Kind::asset_fields ? type.has_assets : type.type->has_entities) &&
+               !have_equal_values(*type.type, before.find(cell.type, through), after.find(cell.type, through));
+    };
+    return std::ranges::any_of(before.cells(), cell_differs) || std::ranges::any_of(after.cells(), cell_differs);
+}
+
 bool Comparison::differs(const Row& row, Aspect aspect, Step step) const {
     using Kind = Aspect::Kind;
     const Touched* touched = world_.touched(row);
@@ -112,11 +122,13 @@ bool Comparison::differs(const Row& row, Aspect aspect, Step step) const {
         case Kind::value:
             return !have_equal_values(*components_[aspect.type].type, old.find(aspect.type, through),
                                       row.find(aspect.type, through));
+        case Kind::entity_fields:
+        case Kind::asset_fields: return fields_differ(old, row, aspect.kind, through);
         case Kind::output: return old.is_kept != row.is_kept || world_.section(row, before) != world_.section(row, now);
         // An owner's run comes before that of its additional entity, in the same step.
         case Kind::section:
-            return world_.section(row, before, through) != world_.section(row, now, through) ||
-                   world_.section(row, before, step) != world_.section(row, now, step);
+            return world_.given_section(row, before, through) != world_.given_section(row, now, through) ||
+                   world_.given_section(row, before, step) != world_.given_section(row, now, step);
         default: return !row.is_additional && old.data != row.data && object_differs(*old.data, *row.data, aspect);
     }
 }
@@ -150,6 +162,8 @@ std::string describe(Aspect aspect, const ComponentTypes& components, const scen
                                       "the section",
                                       "",
                                       "",
+                                      "the entity fields",
+                                      "the asset fields",
                                       "the output",
                                       "a setting, file or published value"};
     return texts.at(static_cast<std::size_t>(aspect.kind));

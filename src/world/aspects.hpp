@@ -33,6 +33,8 @@ struct Aspect {
         section,
         presence,
         value,
+        entity_fields,  ///< Of all its components.
+        asset_fields,
         output,  ///< Whether it is kept, and in which section.
         global,  ///< Not of an entity: the id stands for a setting, a file, an asset or a published value.
     };
@@ -99,6 +101,8 @@ public:
     bool are_equal(const scene::ObjectData& before, const scene::ObjectData& after) const;
 
 private:
+    /// In any component that has fields of that kind.
+    bool fields_differ(const Row& before, const Row& after, Aspect::Kind kind, Step through) const;
     bool object_differs(const scene::ObjectData& before, const scene::ObjectData& after, Aspect aspect) const;
 
     const World& world_;

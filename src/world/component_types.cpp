@@ -6,14 +6,15 @@
 
 namespace bake::world {
 
-void ComponentTypes::add(TypePtr type, bool is_excluded) {
+void ComponentTypes::add(const TypePtr& type, bool is_excluded) {
     const auto id = static_cast<TypeId>(types_.size());
     const std::uint64_t layout = layout_hash(*type);
     const bool is_output = type->role == Role::runtime && !is_excluded;
     by_name_[hash_text(type->name)] = id;
     by_name_[hash_text(registered_name(*type))] = id;
     by_layout_[layout] = id;
-    types_.push_back({std::move(type), id, layout, is_output});
+    types_.push_back(
+        {type, id, layout, is_output, contains_kind(*type, Kind::asset), contains_kind(*type, Kind::scene)});
 }
 
 const ComponentType* ComponentTypes::find(std::string_view name) const {

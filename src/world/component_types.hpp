@@ -23,13 +23,15 @@ struct ComponentType {
     TypeId id = 0;
     std::uint64_t layout = 0;  ///< Names the type across passes and projects.
     bool is_output = false;
+    bool has_assets = false;
+    bool has_scenes = false;
 };
 
 /// The types that entities may have.
 class ComponentTypes {
 public:
     /// The caller has seen to it that its name is free.
-    void add(TypePtr type, bool is_excluded);
+    void add(const TypePtr& type, bool is_excluded);
 
     const ComponentType* find(std::string_view name) const;
     const ComponentType* with_layout(std::uint64_t layout) const;

@@ -37,6 +37,7 @@ struct Note {
     const char* unnamed = "";
     std::string tail{};
     bool is_shared = false;  ///< All such notes with one text are one message.
+    bool is_remark = false;  ///< Only for `bake explain`.
 };
 
 inline Note shared_warning(const Row* row, std::string text, std::uint32_t component = Note::no_component) {

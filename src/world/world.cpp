@@ -102,7 +102,9 @@ bool World::precedes(const Row& a, const Row& b) const {
     if (first.created_at != second.created_at) return first.created_at < second.created_at;
     const LooseRow& x = loose(first);
     const LooseRow& y = loose(second);
-    return x.subject != y.subject ? precedes(*x.subject, *y.subject) : x.sequence < y.sequence;
+    if (x.subject != y.subject) return precedes(*x.subject, *y.subject);
+    // Only the runs for different sections share a subject, which is null.
+    return std::pair(x.sequence, x.id()) < std::pair(y.sequence, y.id());
 }
 
 Pose World::own_pose(const Row& row, bool is_earlier) const {
@@ -126,10 +128,10 @@ Pose World::local_pose(const Row& row, Moment moment) const {
     return pose;
 }
 
-std::uint32_t World::section(const Row& row, Moment moment, Step owner_through) const {
+std::optional<std::uint32_t> World::given_section(const Row& row, Moment moment, Step owner_through) const {
     if (const Cell* cell = state(row, moment.is_earlier).find_cell(Cell::section, moment.through)) return cell->note;
-    if (!row.is_additional || row.parent == nullptr) return 0;
-    return section(*row.parent, {moment.step, owner_through, moment.is_earlier}, owner_through);
+    if (!row.is_additional || row.parent == nullptr) return std::nullopt;
+    return given_section(*row.parent, {moment.step, owner_through, moment.is_earlier}, owner_through);
 }
 
 std::string World::path(const Row& row) const {

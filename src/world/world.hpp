@@ -42,6 +42,11 @@ public:
     /// Also one that does not exist at present. Thread-safe.
     Row* find(std::uint64_t id) const;
 
+    /// The same, but quick for the commonest target of a reference.
+    Row* find(const Row& holder, std::uint64_t id) const {
+        return holder.parent != nullptr && holder.parent->id() == id ? holder.parent : find(id);
+    }
+
     /// Gives the row its object, parent and inherited flags. Tells whether its children must follow.
     bool place(Row& row, std::uint32_t slot);
     /// The same for a world that cannot follow. If the object has children, its pose gets `next_pose`, which goes up.
@@ -112,7 +117,10 @@ public:
     /// Relative to live_parent().
     Pose local_pose(const Row& row, Moment moment) const;
     /// An additional entity follows its owner, as of `owner_through`, unless it has a section of its own.
-    std::uint32_t section(const Row& row, Moment moment, Step owner_through = never) const;
+    std::optional<std::uint32_t> given_section(const Row& row, Moment moment, Step owner_through = never) const;
+    std::uint32_t section(const Row& row, Moment moment, Step owner_through = never) const {
+        return given_section(row, moment, owner_through).value_or(0);
+    }
     /// For messages: shortened at the front if it is very deep.
     std::string path(const Row& row) const;
     /// The object itself, or the one that it was created for. Null if there is none.

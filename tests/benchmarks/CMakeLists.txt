@@ -20,6 +20,7 @@ bake_benchmark(open_column bake::runtime)
 find_package(EnTT 3.13 CONFIG QUIET)
 if(EnTT_FOUND)
     bake_benchmark(entt_load bake::runtime EnTT::EnTT)
+    bake_benchmark(streaming bake::baking EnTT::EnTT)
 endif()
 
 find_package(simdjson CONFIG QUIET)

@@ -96,12 +96,6 @@ std::array<Cost, 2> first_passes(const Level& level, const std::string& scene) {
     return {Cost{median(samples[0]), costs[0].megabytes}, Cost{median(samples[1]), costs[1].megabytes}};
 }
 
-double resident_megabytes() {
-    double pages = 0;
-    std::ifstream("/proc/self/statm") >> pages >> pages;
-    return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
-}
-
 std::string vehicle(int index) {
     return "v" + std::to_string(index);
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <type_traits>
 #include <vector>
 
@@ -23,6 +26,12 @@ T or_exit(Result<T> result) {
         std::quick_exit(1);
     }
     if constexpr (!std::is_void_v<T>) return *std::move(result);
+}
+
+inline double resident_megabytes() {
+    double pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
 }
 
 }  // namespace bake::bench

@@ -1,24 +1,28 @@
 #!/usr/bin/env bash
 # run.sh [PART...] runs the benchmarks; `./dev bench` builds them first.
-# Parts: city shapes prefabs live loading batch import meshes
+# Parts: city shapes prefabs live loading batch import meshes streaming
 set -euo pipefail
 here=$(dirname "${BASH_SOURCE[0]}")
 build=${BAKE_BUILD:-build}
 scenes=$build/scenes
 programs=$build/benchmarks
 
-(($#)) || set -- city shapes prefabs live loading batch import meshes
+(($#)) || set -- city shapes prefabs live loading batch import meshes streaming
 [[ -d $scenes/batch ]] || echo "Writing 6 GB of scenes to $scenes; this takes some minutes, once." >&2
 python3 "$here/scenes.py" "$scenes"
+
+with_entt() {
+    if [[ -x $programs/$1 ]]; then
+        "$programs/$1" "$2"
+    else
+        echo "EnTT was not found, so $1 is left out; set EnTT_ROOT." >&2
+    fi
+}
 
 loading() {
     "$build/bake" --quiet --no-config "$scenes/city.json" "$scenes/city_10k.json" --out-dir "$scenes/out"
     "$programs/open_column_bench" "$scenes/out/city_10k.entities" "$scenes/out/city.entities"
-    if [[ -x $programs/entt_load_bench ]]; then
-        "$programs/entt_load_bench" "$scenes/out/city.entities"
-    else
-        echo "EnTT was not found, so its benchmark is left out; set EnTT_ROOT." >&2
-    fi
+    with_entt entt_load_bench "$scenes/out/city.entities"
 }
 
 for part; do
@@ -29,6 +33,7 @@ for part; do
     batch) "$programs/batch_bench" "$scenes/batch" "$scenes/city.json" ;;
     import) "$programs/import_bench" ;;
     meshes) "$programs/meshes_bench" ;;
+    streaming) with_entt streaming_bench "$scenes/city.json" ;;
     *) echo "There is no benchmark named $part." >&2 && exit 2 ;;
     esac
 done

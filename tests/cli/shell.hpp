@@ -6,10 +6,10 @@
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <nlohmann/json.hpp>
 
 #include <array>
 #include <csignal>
-#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
@@ -85,6 +85,13 @@ inline std::string body_of_mass(int mass) {
 
 inline std::string instance_of(const std::string& prefab) {
     return scene_of(R"({"name": "Instance", "prefab": ")" + prefab + "\"}");
+}
+
+inline std::string leading_to(const std::vector<std::string>& subscenes) {
+    std::string objects;
+    for (const std::string& path : subscenes)
+        objects += R"({"components": [{"type": "SubScene", "scene": ")" + path + "\"}]},\n";
+    return scene_of(objects);
 }
 
 inline std::string crowd_of(int objects, int mass = 1) {

@@ -189,6 +189,26 @@ TEST_F(Watch, TakesAFolderAndBakesOnlyTheScenesThatAChangeConcerns) {
               (json{3, 2, 4}));
 }
 
+TEST_F(Watch, FollowsSubscenesAsTheyComeAndGo) {
+    write("a.json", leading_to({"towns/b.json"}));
+    write("towns/b.json", leading_to({"../a.json"}));
+    write("towns/c.json", body_of_mass(1));
+    start_command("a.json --subscenes --out-dir out");
+    EXPECT_EQ(next_pass()["output"], "out/towns/b.entities");
+
+    save("towns/b.json", leading_to({"c.json"}));
+    EXPECT_EQ(next_pass()["patch"], "out/patches/towns/b/000001.patch");
+    EXPECT_EQ(next_pass()["output"], "out/towns/c.entities");
+    save("towns/c.json", body_of_mass(2));
+    EXPECT_EQ(next_pass()["output"], "out/towns/c.entities");
+    EXPECT_EQ(mass_in("out/towns/c.entities"), 2);
+
+    save("a.json", leading_to({}));
+    EXPECT_EQ(next_pass()["output"], "out/a.entities");
+    save("towns/c.json", body_of_mass(3));
+    expect_no_more_passes();
+}
+
 TEST_F(Watch, PrintsOnlyTheMessagesThatChanged) {
     write("a.json", scene_of(R"({"first": 1})"));
     start();

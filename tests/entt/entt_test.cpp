@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "bake/runtime/entt_world.hpp"
+#include "bake/standard/transforms.hpp"
 #include "game/level.hpp"
 
 namespace bake::test::level {
@@ -82,6 +83,39 @@ TEST(Entt, ConvertsToTheGamesOwnTypes) {
     EXPECT_EQ(purse.label, "Royal");
     EXPECT_EQ(purse.coins, 35);
     EXPECT_EQ(registry.get<double>(to_entt(instance.find(king))), 2000);
+}
+
+struct Transform {
+    Vec3 position;
+    float width = 1;
+};
+
+TEST(Entt, CombinesSeveralComponentsIntoOneStruct) {
+    entt::registry registry;
+    EnttWorld world(registry);
+    world.combine<LocalTransform, PostTransformMatrix>(
+        [](const LocalTransform& local, const PostTransformMatrix* stretch) {
+            return Transform{local.position, stretch != nullptr ? stretch->value.m[0] : local.scale};
+        });
+    SceneBuilder source;
+    source.set(1, LocalTransform{{1, 2, 3}, {}, 2});
+    source.set(2, PostTransformMatrix{{{5}}});
+    Instance instance = load_whole(world, source);
+    const auto transform_of = [&](std::uint64_t id) { return registry.try_get<Transform>(to_entt(instance.find(id))); };
+    EXPECT_EQ(transform_of(1)->width, 2);
+    EXPECT_EQ(transform_of(2), nullptr);
+
+    source.set(1, PostTransformMatrix{{{7}}});
+    source.set(2, LocalTransform{});
+    must(instance.apply(patch_to(instance, source)));
+    EXPECT_EQ(std::pair(transform_of(1)->position, transform_of(1)->width), std::pair(Vec3{1, 2, 3}, 7.0F));
+    EXPECT_EQ(transform_of(2)->width, 5);
+
+    source.objects[1].components.erase("PostTransformMatrix");
+    source.objects[2].components.erase("LocalTransform");
+    must(instance.apply(patch_to(instance, source)));
+    EXPECT_EQ(transform_of(1)->width, 2);
+    EXPECT_EQ(transform_of(2), nullptr);
 }
 
 TEST(Entt, MoreEntitiesThanTheHandleCanNumberIsAnError) {

@@ -5,7 +5,7 @@ bake=$1 game=$2
 source "$(dirname "$0")/../support/script.sh"
 cp -r "$source_dir"/samples/game/. .
 
-"$bake" watch level.json -t types.json -o level.entities --report passes.jsonl -q &
+"$bake" watch level.json -t types.json --cell-size 50 -o level.entities --report passes.jsonl -q &
 watcher=$!
 trap 'kill "$watcher"; wait "$watcher"; remove_scratch' EXIT
 
@@ -48,8 +48,8 @@ play "" "village chest at 20 holds 0" "monster at 8 has health 30"
 
 sed -i 's/"gold": "lots"/"gold": 700/' level.json
 await_pass 4
-play "walk 190" "village chest at 20 holds 0" "cave chest at 212 holds 700" "monster at 8 has health 30"
-play "walk 0" "village chest at 20 holds 0" "monster at 8 has health 30"
+play "walk 190" "cave chest at 212 holds 700" "monster at 8 has health 30"
+play "walk 0" "village chest at 20 holds 50" "monster at 8 has health 30"
 
 input=${playing[1]}
 exec {input}>&-

@@ -80,7 +80,7 @@ TEST(Info, ListsSectionsArchetypesTypesAndAssets) {
     const std::string json = printed(inspect::info_json, file);
     for (const char* part : {
              R"("name": "camp", "entities": 6, "compressed": false, "names": true)",
-             R"("bounds": {"min": [-4, 2, 0.1], "max": [1, 5, 3]}})",
+             R"("bounds": {"min": [-4, 2, 0.1], "max": [1, 5, 3]})",
              R"("entities": 1, "bytes": 80, "components": ["LocalToWorld", "Look"], "componentBytes": [64, 16]})",
              R"({"name": "team", "type": "enum", "values": ["red", "blue", "green"], "offset": 4})",
              R"({"name": "Order", "size": 24, "align": 8, "fields": [)",

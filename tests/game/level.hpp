@@ -38,6 +38,11 @@ struct Spawner {
     static constexpr auto schema = component("Spawner", field("what", &Spawner::what));
 };
 
+struct Calls {
+    Link lift;
+    static constexpr auto schema = component("Calls", field("lift", &Calls::lift));
+};
+
 struct Prefab {
     static constexpr auto schema = component("Prefab");
 };
@@ -80,7 +85,7 @@ T component_of(const SceneBuilder& scene, std::uint64_t id) {
 
 template <class World>
 void add_components(World& world) {
-    world.template add<Chest, Weight, Spawner, Glows, LinkedEntityGroup>();
+    world.template add<Chest, Weight, Spawner, Glows, LinkedEntityGroup, Calls>();
 }
 
 inline Instance load_whole(GameWorld& world, const SceneBuilder& scene, InstanceOptions options = {}) {

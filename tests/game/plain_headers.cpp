@@ -3,6 +3,8 @@
 #include "bake/reflect/constant.hpp"
 #include "bake/runtime/column.hpp"
 #include "bake/runtime/instance.hpp"
+#include "bake/runtime/section_values.hpp"
+#include "bake/runtime/streamer.hpp"
 
 struct Waypoint {
     bake::Vec3 at;
@@ -11,3 +13,4 @@ struct Waypoint {
 
 template class bake::Column<Waypoint>;
 template class bake::ComponentStore<Waypoint>;
+template class bake::SectionValues<Waypoint>;

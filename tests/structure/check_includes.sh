@@ -24,9 +24,9 @@ for entry; do
         header=${header%%\"*}
         owner=${header#bake/}
         # These public headers are plain values, and their paths cannot change.
-        [[ $header != bake/core/* ]] || continue
+        [[ $header != bake/core/* && ($header != bake/standard/* || ${reach[$module]} != *" reflect "*) ]] || continue
         [[ $module != world || $header != bake/plugin/detail/host.hpp ]] || continue
-        [[ $module != format || ($header != bake/runtime/s* && $header != bake/standard/*) ]] || continue
+        [[ $module != format || $header != bake/runtime/s* ]] || continue
         if [[ $owner == */* && ${reach[$module]} != *" ${owner%%/*} "* ]]; then
             complain "$file:$line: $module may not include $header"
         elif [[ $file == include/* && $header != bake/* ]]; then

@@ -103,6 +103,17 @@ inline void rank_group(Group<const Depth, Count>& group) {
     if (group.size() % 2 == 0) group.create("depth" + std::to_string(group.key().value)).set(Count{sum});
 }
 
+inline void count_cluster(Cluster<Pointer, Without<Flag>>& cluster) {
+    std::string names;
+    for (const EntityRef entity : cluster.entities())
+        entity.append(Note{
+            cluster.string(names += std::to_string(entity.entity_fields().size() + entity.asset_fields().size()))});
+}
+
+inline void describe_sections(EachSection& section) {
+    section.describe().set(Count{section.setting("target")->size() == 6 ? section.index() : 1});
+}
+
 inline void define_busy_plugin(Plugin& plugin) {
     plugin.baker("busy.baker", bake_busily);
     plugin.system("busy.0", [](World& world) { world.publish(Count{world.read_file("global.txt") ? 1 : 0}); },
@@ -115,6 +126,8 @@ inline void define_busy_plugin(Plugin& plugin) {
     plugin.system("busy.1b", hand_down);
     plugin.system("busy.2a", rank_group);
     plugin.system("busy.3a", name_subtree);
+    plugin.system("busy.3b", count_cluster);
+    plugin.system("busy.2b", describe_sections);
     plugin.baker("busy.every", [](Baker& baker) {
         const GameObject self = baker.object();
         if (self.layer() == 1 && self.get_in_descendants<Rigidbody>() != nullptr)

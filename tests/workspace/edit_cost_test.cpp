@@ -8,14 +8,15 @@ namespace {
 
 /// Trees of ten objects, tied together in the way that `shape` names.
 std::string level(const std::string& shape, int objects) {
-    std::string text = shape == "warning" ? R"({"name": "Manager", "typo": 1})" : R"({"name": "Manager"})";
+    std::string text = shape == "warning" ? R"({"name": "Manager", "typo": 1})"
+                                          : R"({"name": "Manager", "components": [{"type": "AlwaysLoaded"}]})";
     for (int tree = 0; tree < objects / 10; ++tree) {
         const std::string number = std::to_string(tree);
         text += R"(, {"name": "Prop)" + (shape == "same_names" ? "" : number) + '"';
         if (tree == 30 || tree == 60) text += R"(, "id": "t)" + number + '"';
         text += R"(, "components": [{"type": "Rigidbody"})";
         if (shape == "spawners") text += R"(, {"type": "Spawner", "what": "crate.json"})";
-        if (shape == "manager") text += R"(, {"type": "Probe", "target": "Manager"})";
+        if (shape == "manager" || shape == "grid") text += R"(, {"type": "Probe", "target": "Manager"})";
         text += R"(], "children": [{"name": "Part", "children": [{"name": "Bolt"})";
         if (tree == 30)
             text.insert(text.rfind("\"children\""), R"("id": "part", "components": [{"type": "BoxCollider"}], )");
@@ -61,12 +62,14 @@ TEST_P(EditCost, IsTheSameAtAThousandObjectsAndAHundredThousand) {
             for (const auto [entity] : bodies) entity.set(Count{++number});
         });
     });
+    if (GetParam() == std::string_view("grid")) options.cell_size = 2;
     if (GetParam() != std::string_view("world")) options.disabled = {"numbers"};
     EXPECT_EQ(efforts(1000), efforts(100'000));
 }
 
 INSTANTIATE_TEST_SUITE_P(Shapes, EditCost,
-                         testing::Values("trees", "warning", "same_names", "world", "spawners", "manager", "one_root"),
+                         testing::Values("trees", "warning", "same_names", "world", "spawners", "manager", "one_root",
+                                         "grid"),
                          [](const auto& shape) { return shape.param; });
 
 }  // namespace

@@ -19,6 +19,8 @@ public:
         options.strip_unused = seed % 4 == 1;
         options.compress = seed % 5 == 2;
         options.strip_names = seed % 7 == 3;
+        streams_ = seed % 3 != 2;
+        options.cell_size = seed % 2 == 0 ? 0.0F : seed % 4 == 1 ? 2.0F : 5.0F;
         threads = 1;
         change_project();
         write_prefabs();
@@ -67,6 +69,7 @@ public:
         EXPECT_TRUE(live.bytes == clean.bytes) << differences(live, clean) << text;
 
         EXPECT_EQ(std::pair(live.pass.objects, live.pass.entities), std::pair(clean.pass.objects, clean.pass.entities));
+        EXPECT_EQ(live.pass.subscenes, clean.pass.subscenes);
         if (!bytes_.empty()) check_patch(live);
         bytes_ = live.bytes;
         good_text_ = text;
@@ -141,6 +144,10 @@ private:
             case 6: return {{"type", "Spline"}, {"points", Json::array({reference_or_null(), reference_or_null()})}};
             case 7: return {{"type", "Spawner"}, {"what", pick(2) == 0 ? "crate.json" : "stack.json"}};
             case 8: return {{"type", pick(3) == 0 ? "SceneSection" : "Mystery"}, {"index", pick(3)}};
+            case 10: return {{"type", "Calls"}, {"lift", reference_or_null()}};
+            case 11:
+                return pick(2) == 0 ? Json{{"type", "AlwaysLoaded"}}
+                                    : Json{{"type", "SubScene"}, {"scene", pick(2) == 0 ? "crate.json" : "scene.json"}};
             default:
                 return {{"type", "Probe"},
                         {"number", pick(60)},
@@ -152,8 +159,8 @@ private:
     Json object(int depth) {
         Json result{{"name", "N" + std::to_string(pick(40))}, {"transform", {{"position", vector()}}}};
         if (pick(2) == 0) result["id"] = "i" + std::to_string(next_id_++);
-        for (std::size_t kind = 0; kind < 10; ++kind) {
-            if (pick(kind == 9 ? 2 : 9) == 0) result["components"].push_back(component(kind));
+        for (std::size_t kind = 0; kind < (streams_ ? 12U : 10U); ++kind) {
+            if (pick(kind == 9 ? 2 : kind < 9 ? 9 : 20) == 0) result["components"].push_back(component(kind));
         }
         if (depth == 2 && shape_ == Shape::same_names) result["name"] = "Prop";
         if (depth == 2 && shape_ == Shape::spawners) result["components"].push_back(component(7));
@@ -185,7 +192,8 @@ private:
 
     void change_project() {
         options.settings = {{"target", pick(2) == 0 ? "client" : "server!"}};
-        declare(std::string(R"({"name": "Spawner", "fields": [{"name": "what", "type": "prefab"})") +
+        declare(std::string(R"({"name": "Calls", "fields": [{"name": "lift", "type": "link"}]},)") +
+                std::string(R"({"name": "Spawner", "fields": [{"name": "what", "type": "prefab"})") +
                 (pick(2) == 0 ? R"(, {"name": "rate", "type": "u8", "default": 2}])" : "]") +
                 (pick(2) == 0 ? R"(, "transformUsage": ["Dynamic"]})" : "}"));
         clean_project_ = project();
@@ -206,7 +214,7 @@ private:
              {"when", pick(2) == 0 ? Json() : Json{{"target", "client"}}},
              {"transformUsage", std::array{"None", "Dynamic", "ManualOverride", "WorldSpace"}.at(pick(4))}}};
         const auto& [key, value] = keys.at(pick(keys.size()));
-        const Json part = component(pick(12));
+        const Json part = component(streams_ ? pick(14) : std::min<std::size_t>(pick(12), 9));
         Result<void> ignored;
         switch (pick(10)) {
             case 0: ignored = workspace_->add_object(parent, object(1).dump()); break;
@@ -245,6 +253,8 @@ private:
 
     std::mt19937 random_;
     Shape shape_;
+    bool streams_ = false;  ///< Whether the scene has links and subscenes.
+
     std::optional<Workspace> workspace_;
     std::optional<Project> clean_project_;
     std::vector<std::string> paths_;

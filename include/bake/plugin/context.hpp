@@ -49,6 +49,9 @@ public:
     /// The value of `-D key=value`.
     std::optional<std::string_view> setting(std::string_view key) const { return host_.setting(key); }
 
+    /// What --cell-size and --up say, or null without them. The type is in <bake/standard/streaming.hpp>.
+    const StreamingGrid* grid() const { return host_.grid(); }
+
     /// The bytes of the file that a field names, or nothing if it cannot be read.
     std::optional<std::string_view> read_file(File file) const { return host_.read_file(file, false); }
     /// Likewise, for a path relative to the scene.

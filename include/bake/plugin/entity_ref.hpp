@@ -25,6 +25,17 @@ struct Walk {
     Result next() { return {*host, current = host->next(top, current)}; }
 };
 
+/// For a range over a list of rows.
+template <class Result>
+struct Listed {
+    SystemHost* host;
+    std::span<void* const> rows;
+    Result next() {
+        if (rows.empty()) return {};
+        return {*host, static_cast<EntityRow*>(std::exchange(rows, rows.subspan(1)).front())};
+    }
+};
+
 }  // namespace detail
 
 /// One entity, for the length of a system's run. Changes take effect at once. Components never move, so references to
@@ -54,6 +65,8 @@ public:
     Pose world_pose() const { return host_->pose(row_, detail::PoseFact::world); }
 
     std::uint32_t section() const { return host_->number(row_, detail::EntityFact::section); }
+    /// Whether an earlier system has given a section to it or to its owner. That may be section 0.
+    bool has_section() const { return host_->number(row_, detail::EntityFact::has_section) != 0; }
     /// Its additional entities follow, unless they have a section of their own. Entity prefabs stay in section 0.
     void set_section(std::uint32_t section) const { host_->set_section(row_, section); }
 
@@ -73,6 +86,12 @@ public:
         static_assert(detail::is_buffer<T>, "use get() for a component that is no buffer");
         return detail::view_component<T>(address<T>());
     }
+
+    /// The entity, prefab and link fields of all its components, of any type, that are not null. They come by type
+    /// name. The result is valid until the next call of this or asset_fields(), on any entity.
+    std::span<const FieldValue> entity_fields() const { return host_->fields(row_, false); }
+    /// Likewise, the asset fields that are not empty.
+    std::span<const FieldValue> asset_fields() const { return host_->fields(row_, true); }
 
     /// Adds or replaces.
     template <class T>
@@ -104,6 +123,11 @@ public:
 
     void warn(std::string_view message) const { host_->report(row_, Severity::warning, message); }
     void error(std::string_view message) const { host_->report(row_, Severity::error, message); }
+    /// Adds the line `text()` to what `bake explain` says of this entity. No other bake calls `text`.
+    template <class Text>
+    void explain(const Text& text) const {
+        if (host_->is_explaining()) host_->explain(row_, text());
+    }
 
 protected:
     detail::SystemHost& host() const { return *host_; }

@@ -12,9 +12,12 @@ public:
     using EntityRef::EntityRef;
 
     using EntityRef::operator bool;
+    using EntityRef::asset_fields;
     using EntityRef::entity;
+    using EntityRef::entity_fields;
     using EntityRef::has;
     using EntityRef::has_moving_ancestor;
+    using EntityRef::has_section;
     using EntityRef::is_additional;
     using EntityRef::local_pose;
     using EntityRef::name;
@@ -50,24 +53,10 @@ public:
     RelatedEntity parent() const { return {host(), host().parent(row())}; }
 
     /// A range of RelatedEntity: its child objects, then its additional entities.
-    auto children() const {
-        const std::span<void* const> rows = host().children(row());
-        return detail::Sequence(Listed{&host(), rows});
-    }
+    auto children() const { return detail::Sequence(detail::Listed<RelatedEntity>{&host(), host().children(row())}); }
 
     /// Only in a Subtree: below Subtree::index_limit() and above its parent's, for tables on the side.
     std::size_t index() const { return host().number(row(), detail::EntityFact::index); }
-
-private:
-    struct Listed {
-        detail::SystemHost* host;
-        std::span<void* const> rows;
-
-        RelatedEntity next() {
-            if (rows.empty()) return {};
-            return {*host, static_cast<detail::EntityRow*>(std::exchange(rows, rows.subspan(1)).front())};
-        }
-    };
 };
 
 /// Lets an entity system read other entities, as they were before this system.
@@ -147,10 +136,46 @@ public:
     const Key& key() const { return key_; }
     /// An entity that belongs to no object. `name` is unique for this system and key, and is its path.
     EntityRef create(std::string_view name) const { return {host_, host_.create(nullptr, name)}; }
+    /// See World::describe_section().
+    EntityRef describe_section(std::uint32_t index) const { return detail::describe_section(host_, index); }
 
 private:
     detail::SystemHost& host_;
     const Key& key_;
+};
+
+/// The scope of a system that takes it: one run for each set of entities that ties join, directly or through others.
+/// Each entity field of a `Tie` component joins its holder and its target, if that matches the terms. Those are With<T>
+/// and Without<T>.
+template <class Tie, class... Terms>
+class Cluster : public Context {
+public:
+    Cluster(detail::ContextHost& context, detail::SystemHost& host)
+        : Context(context), host_(host), members_(host.select({})) {}
+
+    /// A range of EntityRef, in scene order.
+    auto entities() const { return detail::Sequence(detail::Listed<EntityRef>{&host_, members_}); }
+    std::size_t size() const { return members_.size(); }
+
+private:
+    detail::SystemHost& host_;
+    std::span<void* const> members_;
+};
+
+/// The scope of a system that takes it: one run for each section that has an entity without BakingOnlyEntity.
+/// It sees no entity, so it does not run again when they come and go.
+class EachSection : public Context {
+public:
+    EachSection(detail::ContextHost& context, detail::SystemHost& host, std::uint32_t index)
+        : Context(context), host_(host), index_(index) {}
+
+    std::uint32_t index() const { return index_; }
+    /// See World::describe_section().
+    EntityRef describe() const { return detail::describe_section(host_, index_); }
+
+private:
+    detail::SystemHost& host_;
+    std::uint32_t index_;
 };
 
 }  // namespace bake

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <tuple>
 
 #include "bake/plugin/context.hpp"
 #include "bake/plugin/entity_ref.hpp"
+#include "bake/standard/section_data.hpp"
 
 namespace bake {
 
@@ -98,6 +100,12 @@ private:
     std::span<void* const> matches_;
 };
 
+inline EntityRef describe_section(SystemHost& host, std::uint32_t index) {
+    const EntityRef holder(host, host.create(nullptr, "section " + std::to_string(index)));
+    holder.set(SectionData{index});
+    return holder;
+}
+
 }  // namespace detail
 
 /// The entities that match when the query is made, in scene order, disabled and prefab ones too:
@@ -146,6 +154,10 @@ public:
 
     /// An entity that belongs to no object. `key` is unique for this system, and is its path.
     EntityRef create(std::string_view key) const { return {host_, host_.create(nullptr, key)}; }
+
+    /// An entity whose components belong to a section as a whole. A game can read them before it loads that section.
+    /// A run may ask once for each section.
+    EntityRef describe_section(std::uint32_t index) const { return detail::describe_section(host_, index); }
 
     /// For bakers and later systems to read. Only in PreBakingSystemGroup.
     template <class T>

@@ -9,7 +9,7 @@
 
 namespace bake {
 
-/// The numbers are part of the file format.
+/// The numbers up to `list` are part of the file format.
 enum class Kind : std::uint8_t {
     boolean,
     i8,
@@ -36,6 +36,9 @@ enum class Kind : std::uint8_t {
     prefab,
     structure,
     list,
+    // A file spells these with the kinds above, so that every reader can open it.
+    scene,
+    link,
 };
 
 /// Where a structure may stand, and how long it lives.
@@ -67,7 +70,7 @@ struct Type {
     std::uint32_t size = 0;  ///< 0 for a tag.
     std::uint32_t align = 1;
     bool has_handles = false;   ///< A string or list, at any depth.
-    bool has_entities = false;  ///< An entity or prefab, at any depth.
+    bool has_entities = false;  ///< An entity, prefab or link, at any depth.
 
     TypePtr element{};                  ///< Of a list.
     std::vector<std::string> values{};  ///< Of an enumeration.
@@ -85,11 +88,11 @@ struct Type {
 namespace detail {
 
 constexpr bool is_text(Kind kind) {
-    return kind == Kind::string || kind == Kind::asset || kind == Kind::file;
+    return kind == Kind::string || kind == Kind::asset || kind == Kind::file || kind == Kind::scene;
 }
 
 constexpr bool is_reference(Kind kind) {
-    return kind == Kind::entity || kind == Kind::prefab;
+    return kind == Kind::entity || kind == Kind::prefab || kind == Kind::link;
 }
 
 /// The size of a value of any kind but `structure`.

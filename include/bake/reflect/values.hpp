@@ -21,6 +21,15 @@ struct Entity {
 /// The root entity of an entity prefab. A scene writes it as the path of the prefab file.
 struct EntityPrefab : Entity {};
 
+/// A weak reference, which may cross sections. It holds its target's stable id, in a game too, where
+/// Instance::find() looks it up. 0 is null.
+struct Link {
+    std::uint64_t id = 0;
+
+    explicit operator bool() const { return id != 0; }
+    bool operator==(const Link&) const = default;
+};
+
 namespace detail {
 
 /// What String and List hold: 0 when empty, else the address of the elements, which follow their 32-bit count.
@@ -71,6 +80,10 @@ struct Asset : String {
 
 /// The path of a file that a baker may read. Only authoring types have such fields.
 struct File : String {};
+
+/// Another scene. While baking, it is the path of that scene's file, as in a File. In the output, it is that file's
+/// path below the root, with the extension .entities.
+struct SceneName : String {};
 
 /// An immutable list. A file stores equal lists once, so this is also the type for large shared data (blobs).
 template <class T>

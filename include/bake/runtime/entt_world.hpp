@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <entt/entity/registry.hpp>
 #include <memory>
+#include <optional>
 #include <string>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -106,6 +108,49 @@ private:
     std::vector<Id> ids_;
 };
 
+/// The baked values that one struct of the game is made from, kept so that it can be made again when one changes.
+template <class Kept, class... Parts>
+struct BakedParts {
+    std::tuple<std::optional<Parts>...> values;
+};
+
+/// Takes one of the `Parts`. `make(parts)` gives the `Kept`, or nothing if the first part is missing.
+template <class Registry, class T, class Parts, class Make, class Refresh>
+class EnttPartStore final : public ComponentStore<T> {
+    using Id = typename Registry::entity_type;
+    using Kept = typename std::invoke_result_t<Make&, const Parts&>::value_type;
+
+public:
+    EnttPartStore(Registry& registry, Make make, Refresh refresh)
+        : registry_(registry), make_(std::move(make)), refresh_(std::move(refresh)) {}
+
+    void insert(std::span<const Entity> entities, std::span<const T> values) override {
+        for (std::size_t i = 0; i < entities.size(); ++i) set(entities[i], values[i]);
+    }
+    void update(Entity entity, const T& /*before*/, const T& after) override { set(entity, after); }
+    void remove(Entity entity) override { set(entity, std::nullopt); }
+
+private:
+    void set(Entity entity, const std::optional<T>& value) {
+        const Id id = to_entt<Id>(entity);
+        Parts& parts = registry_.template get_or_emplace<Parts>(id);
+        const std::optional<Kept> before = make_(parts);
+        std::get<std::optional<T>>(parts.values) = value;
+        const std::optional<Kept> after = make_(parts);
+        if (!after) {
+            if (before) registry_.template remove<Kept>(id);
+        } else if (!before) {
+            registry_.template emplace_or_replace<Kept>(id, *after);
+        } else if (registry_.template all_of<Kept>(id)) {
+            registry_.template patch<Kept>(id, [&](Kept& kept) { refresh_(*before, *after, kept); });
+        }
+    }
+
+    Registry& registry_;
+    Make make_;
+    Refresh refresh_;
+};
+
 }  // namespace detail
 
 /// Lets instances load into a registry, which must outlive it.
@@ -134,6 +179,34 @@ public:
         using Kept = std::remove_cvref_t<std::invoke_result_t<Convert&, const typename ComponentStore<T>::Value&>>;
         using Store = detail::EnttStore<Registry, T, Kept, Convert, Refresh>;
         add_store(std::make_unique<Store>(registry_, std::move(convert), std::move(refresh)));
+    }
+
+    /// Keeps what `combine(first, others...)` returns for each entity that has a `First`. Each of the others is a
+    /// pointer, and null if the entity lacks it. When any of them changes, they are combined anew.
+    template <detail::Reflected First, detail::Reflected... Others, class Combine>
+    void combine(Combine combine) {
+        this->combine<First, Others...>(combine, [](const auto&, const auto& after, auto& kept) { kept = after; });
+    }
+
+    /// On a change, calls `refresh(before, after, kept)` with the results for the old and the new baked values.
+    template <detail::Reflected First, detail::Reflected... Others, class Combine, class Refresh>
+    void combine(Combine combine, Refresh refresh) {
+        static_assert(!First::schema.is_buffer && (!Others::schema.is_buffer && ...), "use convert() for a buffer");
+        using Kept = std::remove_cvref_t<std::invoke_result_t<Combine&, const First&, const Others*...>>;
+        using Parts = detail::BakedParts<Kept, First, Others...>;
+        const auto make = [combine](const Parts& parts) -> std::optional<Kept> {
+            const auto address = [](const auto& part) { return part ? &*part : nullptr; };
+            const std::optional<First>& first = std::get<0>(parts.values);
+            if (!first) return std::nullopt;
+            return combine(*first, address(std::get<std::optional<Others>>(parts.values))...);
+        };
+        using Make = std::remove_const_t<decltype(make)>;
+        // The first comes last, so that a load combines each entity once.
+        (add_store(
+             std::make_unique<detail::EnttPartStore<Registry, Others, Parts, Make, Refresh>>(registry_, make, refresh)),
+         ...);
+        add_store(
+            std::make_unique<detail::EnttPartStore<Registry, First, Parts, Make, Refresh>>(registry_, make, refresh));
     }
 
     Result<void> create(std::span<Entity> entities) override {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "bake/core/result.hpp"
+#include "bake/core/stable_id.hpp"
 #include "bake/runtime/game_world.hpp"
 #include "bake/runtime/patch.hpp"
 #include "bake/runtime/scene_file.hpp"
@@ -20,6 +21,12 @@ struct InstanceOptions {
     std::function<Result<std::uint64_t>(std::string_view name)> resolve_asset{};
     /// Index the whole scene at once, which the first apply() would do otherwise.
     bool expects_patches = false;
+    /// Called once no loaded entity holds that name any more. If one needs it later, it is resolved again.
+    std::function<void(std::string_view name, std::uint64_t resource)> release_asset{};
+    /// Called by Instance::refresh_asset(). From then on Asset::resource() gives the result.
+    std::function<Result<std::uint64_t>(std::string_view name, std::uint64_t resource)> refresh_asset{};
+    /// Added to each LocalToWorld, and to the LocalTransform of each entity without a Parent, but not in prefabs.
+    Vec3 offset{};
 };
 
 /// One copy of a scene in a game's world, which must outlive it. It owns the entities that it made, and the strings
@@ -48,6 +55,12 @@ public:
 
     /// The entity with this stable id. Null if it is not loaded or the game destroyed it.
     Entity find(std::uint64_t stable_id) const;
+    /// The same for the target of a link.
+    Entity target(Link link) const { return find(link.id); }
+    /// The loaded entity with a path such as "Castle/Gate". Null if none or several have it, or names were stripped.
+    Entity find_path(std::string_view path) const;
+    /// 0 unless it is a loaded entity of this instance. The copy of a prefab has none.
+    std::uint64_t stable_id_of(Entity entity) const;
 
     /// Copies an entity prefab, without the tag Prefab, and returns the copy's root. `prefab` is the value of a
     /// prefab field. References between its entities point into the copy. Patches do not change a copy.
@@ -57,8 +70,11 @@ public:
     Result<void> apply(const Patch& patch);
     /// Like apply(), for all that differs between file() and another bake of the scene.
     Result<void> move_to(SceneFile newer);
+    /// Says that an asset's file has changed. Calls InstanceOptions::refresh_asset, if that asset is loaded.
+    Result<void> refresh_asset(std::string_view name);
 
 private:
+    friend struct detail::InstanceState;
     explicit Instance(std::unique_ptr<detail::InstanceState> state);
 
     std::unique_ptr<detail::InstanceState> state_;

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "bake/core/result.hpp"
 #include "bake/reflect/type.hpp"
@@ -62,6 +63,9 @@ public:
 
     /// The path of the entity with this number; empty if names were stripped. Loads the sections on the way.
     Result<std::string> path(std::uint32_t entity) const;
+
+    /// The sorted names of the assets that a section holds, with those of the entity prefabs that it can spawn.
+    Result<std::vector<std::string>> needed_assets(std::uint32_t index) const;
 
     /// Verifies every checksum and checks every section, and that ids are distinct and no path is a cycle.
     /// It decompresses a few frames at a time, so it is safe to call before loading a file that you do not trust.

@@ -32,6 +32,9 @@ struct Options {
     bool strip_names = false;
     bool compress = false;
     std::string asset_root{};
+    /// The side of the streaming grid's cells. 0 for no grid.
+    float cell_size = 0;
+    bool z_is_up = false;
 };
 
 /// Loaded plugins and types, with the order of systems and the prefabs read so far.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "bake/core/result.hpp"
+#include "bake/core/subscene.hpp"
 #include "bake/workspace/project.hpp"
 
 namespace bake {
@@ -36,6 +37,9 @@ struct WorkspaceOptions {
     bool files_are_unchanged = false;
     detail::RunObserver* observer = nullptr;
     detail::ResultCache* result_cache = nullptr;
+    /// The folder that the names of scenes and assets start from, unless there is an asset root. By default it is the
+    /// scene's Unity project, or else its folder. Bake a subscene with the root of the scene that leads to it.
+    std::string root{};
 };
 
 struct PassResult {
@@ -64,6 +68,11 @@ struct PassResult {
     std::vector<std::string> reasons{};
     /// How many entities a live pass had to look at.
     std::size_t visited = 0;
+    /// What the scene fields of the output lead to, by name.
+    std::vector<Subscene> subscenes{};
+    /// The assets that baking has read, and whose files have changed since the last good pass of a live workspace.
+    /// See Instance::refresh_asset().
+    std::vector<std::string> changed_assets{};
 };
 
 /// One scene over any number of passes. It never prints, and writes no file. For one thread at a time.

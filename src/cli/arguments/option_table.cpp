@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 
 #include "core/text.hpp"
 
@@ -27,11 +28,20 @@ std::string check_format(const std::string& value) {
     return equal_ignoring_case(value, "text") || equal_ignoring_case(value, "json") ? "" : "expected text or json";
 }
 
+std::string check_cell_size(const std::string& value) {
+    return parse_cell_size(value) ? "" : "expected a number above 0, such as 100 or 62.5";
+}
+
+std::string check_axis(const std::string& value) {
+    return equal_ignoring_case(value, "y") || equal_ignoring_case(value, "z") ? "" : "expected y or z";
+}
+
 constexpr bool command_line_only = false;
 
 constexpr auto all_options = std::to_array<OptionSpec>({
     {"output", 'o', &Settings::output, "FILE", "Write to FILE; - is standard output", command_line_only},
     {"out-dir", 0, &Settings::out_dir, "DIR", "Write each NAME.entities under DIR, keeping a folder's layout"},
+    {"subscenes", 0, &Settings::subscenes, "", "Also bake the scenes that they refer to; needs --out-dir"},
     {"stdin-name", 0, &Settings::stdin_name, "FILE", "Treat the scene on standard input as FILE", command_line_only},
     {"plugin", 'p', &Settings::plugins, "LIB", "Load a plugin (repeatable)"},
     {"types", 't', &Settings::types, "FILE", "Load declared types (repeatable)"},
@@ -40,6 +50,9 @@ constexpr auto all_options = std::to_array<OptionSpec>({
     {"disable", 0, &Settings::disabled, "NAME", "Leave out a baker, a system or a plugin (repeatable)"},
     {"exclude-type", 0, &Settings::excluded_types, "NAME", "Keep a runtime type out of the output (repeatable)"},
     {"asset-root", 0, &Settings::asset_root, "DIR", "Name assets by their paths below DIR, and check them"},
+    {"cell-size", 0, &Settings::cell_size, "N", "Divide the world into sections, as square cells of this size", true,
+     check_cell_size},
+    {"up", 0, &Settings::up, "y|z", "The axis that cells do not divide (default: y)", true, check_axis},
     {"strict", 0, &Settings::strict, "", "Make every warning an error"},
     {"strip-unused", 0, &Settings::strip_unused, "", "Drop entities that nothing asked for"},
     {"strip-names", 0, &Settings::strip_names, "", "Leave out the paths of entities"},
@@ -83,6 +96,13 @@ std::optional<unsigned> parse_jobs(std::string_view text) {
     const char* end = text.data() + text.size();
     if (std::from_chars(text.data(), end, count).ptr != end || count < 1 || count > most_jobs) return std::nullopt;
     return count;
+}
+
+std::optional<float> parse_cell_size(std::string_view text) {
+    float size = 0;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, size).ptr != end || !std::isnormal(size) || size < 0) return std::nullopt;
+    return size;
 }
 
 std::optional<std::uint64_t> parse_size(std::string_view text) {

@@ -31,6 +31,7 @@ std::span<const OptionSpec> option_table();
 std::string value_problem(const OptionSpec& option, const std::string& value);
 
 std::optional<unsigned> parse_jobs(std::string_view text);
+std::optional<float> parse_cell_size(std::string_view text);
 
 /// Bytes, with an optional K, M, G or T for a power of 1024.
 std::optional<std::uint64_t> parse_size(std::string_view text);

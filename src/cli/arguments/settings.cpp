@@ -2,6 +2,7 @@
 
 #include "cli/arguments/option_table.hpp"
 #include "core/parallel.hpp"
+#include "core/text.hpp"
 #include "os/processors.hpp"
 
 namespace bake::cli {
@@ -16,7 +17,9 @@ Options project_options(const Settings& settings) {
                     .strip_unused = settings.strip_unused,
                     .strip_names = settings.strip_names,
                     .compress = settings.compress,
-                    .asset_root = settings.asset_root};
+                    .asset_root = settings.asset_root,
+                    .cell_size = parse_cell_size(settings.cell_size).value_or(0),
+                    .z_is_up = equal_ignoring_case(settings.up, "z")};
     for (const std::string& define : settings.defines) {
         const std::size_t equals = define.find('=');
         options.settings[define.substr(0, equals)] = define.substr(equals + 1);

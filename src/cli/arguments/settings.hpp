@@ -23,12 +23,15 @@ struct Settings {
     bool strip_names = false;
     bool compress = false;
     std::string asset_root;
+    std::string cell_size;
+    std::string up;
 
     std::string config;
     bool no_config = false;
     std::string jobs;
     std::string output;
     std::string out_dir;
+    bool subscenes = false;
     std::string stdin_name;
     std::string report;
     std::string depfile;

@@ -7,7 +7,8 @@ namespace bake::cli {
 
 JobSummary summarise(JobResult result) {
     const Outcome& outcome = result.outcome;
-    return {outcome.pass.ok, outcome.cached, result.hit_an_output, report_json(outcome), std::move(result.inputs)};
+    return {outcome.pass.ok,      outcome.cached,           result.hit_an_output,
+            report_json(outcome), std::move(result.inputs), outcome.pass.subscenes};
 }
 
 std::string encode_summary(const JobSummary& summary) {
@@ -15,6 +16,8 @@ std::string encode_summary(const JobSummary& summary) {
     for (const bool flag : {summary.ok, summary.cached, summary.hit_an_output}) record.number(flag ? 1 : 0);
     record.text(summary.report_line).number(summary.inputs.size());
     for (const Input& input : summary.inputs) record.text(input.path).number(static_cast<std::uint64_t>(input.kind));
+    record.number(summary.subscenes.size());
+    for (const Subscene& subscene : summary.subscenes) record.text(subscene.path).text(subscene.name);
     return record.bytes();
 }
 
@@ -24,6 +27,8 @@ std::vector<JobSummary> decode_summaries(std::string_view bytes) {
         JobSummary summary{record.number<bool>(), record.number<bool>(), record.number<bool>(), record.text()};
         summary.inputs.resize(record.count());
         for (Input& input : summary.inputs) input = {record.text(), record.number<Input::Kind>()};
+        summary.subscenes.resize(record.count());
+        for (Subscene& subscene : summary.subscenes) subscene = {record.text(), record.text()};
         summaries.push_back(std::move(summary));
     }
     return summaries;

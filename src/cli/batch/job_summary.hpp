@@ -21,6 +21,7 @@ struct JobSummary {
     bool hit_an_output = false;
     std::string report_line{};
     std::vector<Input> inputs{};
+    std::vector<Subscene> subscenes{};
 };
 
 JobSummary summarise(JobResult result);

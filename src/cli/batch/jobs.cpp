@@ -5,6 +5,7 @@
 #include <set>
 
 #include "cli/arguments/config_file.hpp"
+#include "cli/batch/subscene_jobs.hpp"
 #include "core/text.hpp"
 #include "inputs/disk.hpp"
 #include "inputs/path.hpp"
@@ -101,7 +102,9 @@ bool has_source_extension(const std::string& path) {
 std::vector<Job> plan_jobs(const Invocation& invocation, Diagnostics& diagnostics, InputLog* folders) {
     JobPlanner planner(invocation, diagnostics, folders);
     for (const std::string& operand : invocation.operands) planner.add(operand);
-    return planner.jobs();
+    std::vector<Job> jobs = planner.jobs();
+    if (invocation.settings.subscenes) name_from_roots(invocation, jobs, diagnostics);
+    return jobs;
 }
 
 std::string output_path(const Settings& settings, const std::string& scene, const std::string& below_out_dir) {

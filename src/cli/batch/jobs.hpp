@@ -14,6 +14,9 @@ struct Job {
     std::string output;
     bool from_stdin = false;
     std::string name{};  ///< The part of its path that --out-dir keeps.
+    std::string root{};  ///< Only under --subscenes. See WorkspaceOptions::root.
+
+    bool operator==(const Job&) const = default;
 };
 
 /// Whether it is named like a file that scenes are read from.

@@ -39,7 +39,8 @@ JobResult SceneBaker::run(const Job& job, std::size_t index, unsigned threads, b
     const Stopwatch stopwatch;
     JobResult result{.outcome = {.scene = job.scene, .output = job.output}};
     try {
-        WorkspaceOptions options{.live = verify_, .verify = verify_, .threads = threads, .files_are_unchanged = true};
+        WorkspaceOptions options{
+            .live = verify_, .verify = verify_, .threads = threads, .files_are_unchanged = true, .root = job.root};
         SceneObserver observer(supervision_, index);
         observer.configure(options);
         // A pipe can be read only once.
@@ -67,7 +68,7 @@ Diagnostics SceneBaker::finish() {
 
 void SceneBaker::produce(const Job& job, WorkspaceOptions options, bool is_last, SceneObserver& observer,
                          JobResult& result) {
-    const CachedScene scene(job.scene, options.contents);
+    const CachedScene scene(job.scene, options.contents, job.root);
     if (std::optional<CacheHit> hit = cache_ ? cache_->find(scene, options.threads) : std::nullopt) {
         result.outcome.cached = true;
         result.outcome.pass = std::move(hit->pass);

@@ -6,8 +6,11 @@
 
 namespace bake::cli {
 
-CachedScene::CachedScene(std::string path, const std::optional<std::string>& contents)
-    : path_(std::move(path)), folder_(InputLog().resolve(path_, ".")), absolute_folder_(absolute_path(folder_)) {
+CachedScene::CachedScene(std::string path, const std::optional<std::string>& contents, std::string root)
+    : path_(std::move(path)),
+      root_(std::move(root)),
+      folder_(InputLog().resolve(path_, ".")),
+      absolute_folder_(absolute_path(folder_)) {
     if (contents) contents_hash_ = hash_wide(*contents);
 }
 

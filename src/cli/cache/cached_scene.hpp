@@ -12,9 +12,10 @@ namespace bake::cli {
 class CachedScene {
 public:
     /// `contents` stands in for the file's.
-    CachedScene(std::string path, const std::optional<std::string>& contents);
+    CachedScene(std::string path, const std::optional<std::string>& contents, std::string root);
 
     const std::string& path() const { return path_; }
+    const std::string& root() const { return root_; }
     const std::string& absolute_folder() const { return absolute_folder_; }
     const std::optional<Hash128>& contents_hash() const { return contents_hash_; }
 
@@ -24,6 +25,7 @@ public:
 
 private:
     std::string path_;
+    std::string root_;  ///< Empty for the default.
     std::string folder_;
     std::string absolute_folder_;
     std::optional<Hash128> contents_hash_;

@@ -1,6 +1,7 @@
 #include "cli/cache/scene_cache.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 
 #include "cli/arguments/option_table.hpp"
@@ -52,9 +53,11 @@ Hash128 project_key(const Project& project, const Invocation& invocation, Hash12
         key.number(names.size());
         for (const std::string& name : names) key.text(name);
     }
-    for (const bool flag : {options.strict, options.strip_unused, options.strip_names, options.compress}) {
+    for (const bool flag :
+         {options.strict, options.strip_unused, options.strip_names, options.compress, options.z_is_up}) {
         key.number(flag ? 1 : 0);
     }
+    key.number(std::bit_cast<std::uint32_t>(options.cell_size));
     return hash_wide(key.bytes());
 }
 
@@ -135,6 +138,7 @@ Hash128 SceneCache::scene_key(const CachedScene& scene, Hash128 contents) const 
     RecordWriter key;
     key.number(project_key_.low).number(project_key_.high).number(contents.low).number(contents.high);
     key.text(asset_root_.empty() ? "" : "/" + scene.portable(tidy_path(asset_root_)));
+    key.text(scene.root().empty() ? "" : "/" + scene.portable(scene.root()));
     return hash_wide(key.text(file_name(scene.path())).bytes());
 }
 

@@ -13,6 +13,8 @@ std::string encode_pass(const PassResult& pass, const CachedScene& scene) {
         record.text(scene.portable(warning.file)).number(warning.line).number(warning.column).text(warning.message);
         record.text(warning.excerpt).number(warning.excerpt_offset);
     }
+    record.number(pass.subscenes.size());
+    for (const Subscene& subscene : pass.subscenes) record.text(scene.portable(subscene.path)).text(subscene.name);
     return record.bytes();
 }
 
@@ -31,6 +33,8 @@ PassResult decode_pass(std::string_view bytes, const CachedScene& scene) {
                    .excerpt = record.text(),
                    .excerpt_offset = record.number<std::uint32_t>()};
     }
+    pass.subscenes.resize(record.count());
+    for (Subscene& subscene : pass.subscenes) subscene = {scene.local(record.text()), record.text()};
     return pass;
 }
 

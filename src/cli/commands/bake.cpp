@@ -3,6 +3,7 @@
 #include "cli/arguments/usage_hints.hpp"
 #include "cli/batch/batch.hpp"
 #include "cli/batch/depfile.hpp"
+#include "cli/batch/subscene_jobs.hpp"
 #include "cli/commands/command_io.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output/diagnostic_text.hpp"
@@ -32,6 +33,7 @@ Result<OutputGuard> guard_outputs(const Invocation& invocation, const std::vecto
     }
     OutputGuard outputs;
     Result<void> safe = check_stdin_use(invocation);
+    if (safe) safe = check_subscene_options(settings);
     for (const Job& job : jobs) {
         if (safe) safe = outputs.add(job.output, "the bake of " + job.scene);
     }
@@ -46,6 +48,19 @@ Result<OutputGuard> guard_outputs(const Invocation& invocation, const std::vecto
     return outputs;
 }
 
+/// The scenes that one round refers to are baked side by side in the next.
+Result<void> run_jobs(SubsceneJobs& plan, Batch& batch, OutputGuard& outputs) {
+    for (std::size_t done = 0; done < plan.jobs().size();) {
+        batch.run(plan.jobs());
+        const std::size_t planned = plan.jobs().size();
+        for (; done < planned; ++done) plan.add_subscenes(done, batch.results()[done].subscenes);
+        for (const Job& job : std::span(plan.jobs()).subspan(planned)) {
+            if (Result<void> safe = outputs.add(job.output, "the bake of " + job.scene); !safe) return safe;
+        }
+    }
+    return {};
+}
+
 Status write_report(const std::string& path, const std::vector<JobSummary>& results, Console& console) {
     if (path.empty()) return Status::success;
     std::string lines;
@@ -53,21 +68,26 @@ Status write_report(const std::string& path, const std::vector<JobSummary>& resu
     return save(path, lines, console);
 }
 
-Status write_depfile(const Invocation& invocation, const Project& project, const std::vector<Job>& jobs,
+void add_inputs(const Job& job, const JobSummary& result, std::vector<Input>& inputs) {
+    if (!job.from_stdin) inputs.push_back({job.scene});
+    for (Input input : result.inputs) {
+        if (!result.ok && input.kind == Input::Kind::missing) input.kind = Input::Kind::file;
+        if (input.path != job.scene) inputs.push_back(input);
+    }
+}
+
+Status write_depfile(const Invocation& invocation, const Project& project, const SubsceneJobs& plan,
                      const std::vector<JobSummary>& results, Depfile depfile, Console& console) {
     const std::string& path = invocation.settings.depfile;
     if (path.empty()) return Status::success;
 
     const std::vector<Input> shared = shared_inputs(invocation, project);
     // A failed scene gets its rule too: its old output must stay out of date.
-    for (std::size_t index = 0; index < jobs.size(); ++index) {
-        const Job& job = jobs[index];
+    for (std::size_t index = 0; index < plan.jobs().size(); ++index) {
+        const Job& job = plan.jobs()[index];
         std::vector<Input> inputs;
-        if (!job.from_stdin) inputs.push_back({job.scene});
-        for (Input input : results[index].inputs) {
-            if (!results[index].ok && input.kind == Input::Kind::missing) input.kind = Input::Kind::file;
-            if (input.path != job.scene) inputs.push_back(input);
-        }
+        // A build knows only the outputs of the scenes that it names, so those stand for their subscenes too.
+        for (const std::size_t needed : plan.baked_for(index)) add_inputs(plan.jobs()[needed], results[needed], inputs);
         inputs.insert(inputs.end(), shared.begin(), shared.end());
         if (const Result<void> added = depfile.add(job.output, inputs); !added) {
             return console.error(path, added.error().message);
@@ -109,7 +129,7 @@ Status run_bake(const Invocation& invocation, Console& console) {
     Status status = has_errors(diagnostics) ? Status::failure : Status::success;
     if (!is_resumed(invocation)) console.report(diagnostics);
     diagnostics.clear();
-    const Result<OutputGuard> outputs = guard_outputs(invocation, jobs);
+    Result<OutputGuard> outputs = guard_outputs(invocation, jobs);
     if (!outputs) {
         console.usage_error(outputs.error().message);
         hint_at_slips(invocation, console);
@@ -119,7 +139,11 @@ Status run_bake(const Invocation& invocation, Console& console) {
     const std::optional<Project> project = load_project(invocation, console, diagnostics);
     if (!project) return fail_all(jobs, diagnostics, settings.report, console);
     SceneBaker baker(*project, invocation, *outputs);
-    const std::vector<JobSummary> results = run_batch(jobs, baker, invocation, console);
+    Batch batch(baker, invocation, console);
+    SubsceneJobs plan(settings, jobs);
+    if (const Result<void> safe = run_jobs(plan, batch, *outputs); !safe)
+        return console.usage_error(safe.error().message);
+    const std::vector<JobSummary>& results = batch.results();
     console.report(baker.finish());
 
     for (const JobSummary& result : results) {
@@ -127,11 +151,14 @@ Status run_bake(const Invocation& invocation, Console& console) {
     }
     if (status != Status::usage) {
         status = std::max(
-            status, write_depfile(invocation, *project, jobs, results, Depfile(settings.depfile, *outputs), console));
+            status, write_depfile(invocation, *project, plan, results, Depfile(settings.depfile, *outputs), console));
         status = std::max(status, write_report(settings.report, results, console));
     }
     if (status != Status::success) hint_at_slips(invocation, console);
-    if (jobs.size() > 1) console.note(batch_summary(results, stopwatch.seconds()));
+    if (!settings.subscenes &&
+        std::ranges::any_of(results, [](const JobSummary& result) { return !result.subscenes.empty(); }))
+        console.note(unbaked_subscenes_note);
+    if (results.size() > 1) console.note(batch_summary(results, stopwatch.seconds()));
     return status;
 }
 

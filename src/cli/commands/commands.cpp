@@ -12,11 +12,12 @@ constexpr std::array<Command, 13> all_commands{{
      .summary = "Bake scenes, by default to NAME.entities beside each",
      .run = run_bake,
      .operands = 1,
-     .options = {"output", "out-dir", "stdin-name", "report", "depfile", "cache", "cache-size", "verify"},
+     .options = {"output", "out-dir", "subscenes", "stdin-name", "report", "depfile", "cache", "cache-size", "verify"},
      .loads_project = true,
      .examples = "bake level.json -o level.entities\n"
                  "bake level.glb -t types.json -p ./water.so\n"
                  "bake levels/ --out-dir build/levels --cache .cache/bake\n"
+                 "bake world.json --subscenes --cell-size 100 --out-dir build/world\n"
                  "bake level.json -D target=server --exclude-type RenderMesh -o server.entities"},
     {.name = "dump",
      .usage = "FILE",
@@ -64,7 +65,7 @@ constexpr std::array<Command, 13> all_commands{{
      .summary = "Bake again whenever an input changes",
      .run = run_watch,
      .operands = 1,
-     .options = {"output", "out-dir", "report", "patch-dir", "verify"},
+     .options = {"output", "out-dir", "subscenes", "report", "patch-dir", "verify"},
      .loads_project = true,
      .examples = "bake watch level.json -o level.entities --patch-dir patches\n"
                  "bake watch levels/ --out-dir build/levels"},
@@ -114,9 +115,9 @@ constexpr std::array<Command, 13> all_commands{{
 
 bool Command::takes(std::string_view option) const {
     static constexpr auto for_all = std::to_array<std::string_view>({"diagnostics", "quiet", "verbose"});
-    static constexpr auto for_projects =
-        std::to_array<std::string_view>({"plugin", "types", "define", "disable", "exclude-type", "strict", "asset-root",
-                                         "strip-unused", "strip-names", "compress", "config", "no-config", "jobs"});
+    static constexpr auto for_projects = std::to_array<std::string_view>(
+        {"plugin", "types", "define", "disable", "exclude-type", "strict", "asset-root", "cell-size", "up",
+         "strip-unused", "strip-names", "compress", "config", "no-config", "jobs"});
     const auto is_in = [&](const auto& names) { return std::find(names.begin(), names.end(), option) != names.end(); };
     return is_in(for_all) || (loads_project && is_in(for_projects)) || is_in(options);
 }

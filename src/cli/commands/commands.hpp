@@ -17,7 +17,7 @@ struct Command {
     Status (*run)(const Invocation& invocation, Console& console);
     std::size_t operands = 0;  ///< Or more, if it takes --out-dir.
     /// Besides those for messages and, if it loads a project, those that say which.
-    std::array<std::string_view, 8> options{};
+    std::array<std::string_view, 10> options{};
     bool loads_project = false;
     bool needs_output = false;
     Status on_trouble = Status::failure;

@@ -1,5 +1,6 @@
 
 
+#include "cli/batch/subscene_jobs.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/watch/watch_session.hpp"
 #include "os/files.hpp"
@@ -17,6 +18,8 @@ Status run_watch(const Invocation& invocation, Console& console) {
         (invocation.operands.size() > 1 || os::is_folder(invocation.operands[0])))
         return console.usage_error("-o takes one scene; use --out-dir for several scenes or a folder");
 
+    if (const Result<void> usable = check_subscene_options(invocation.settings); !usable)
+        return console.usage_error(usable.error().message);
     Result<os::FolderEvents> events = os::FolderEvents::open();
     if (!events) return console.error("", events.error().message);
     os::exit_on_stop_signals();

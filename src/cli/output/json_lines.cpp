@@ -37,6 +37,7 @@ std::string report_json(const Outcome& outcome) {
         item.text("name", phase.name).number("seconds", phase.seconds);
     });
     if (!outcome.patch_file.empty()) line.text("patch", outcome.patch_file);
+    if (!pass.changed_assets.empty()) line.texts("changedAssets", pass.changed_assets);
     return line.finish();
 }
 

@@ -39,6 +39,7 @@ public:
     /// `supervision` is null if no plugin library is loaded.
     SceneObserver(const Supervision* supervision, std::size_t scene);
 
+    void set_scene(std::size_t scene) { scene_ = scene; }
     /// Sets the observer, and the number of threads.
     void configure(WorkspaceOptions& options);
     /// False if a death that cannot be avoided would only happen again.

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "cli/arguments/config_file.hpp"
+#include "cli/batch/subscene_jobs.hpp"
 #include "cli/output/json_lines.hpp"
 #include "core/stopwatch.hpp"
 #include "inputs/disk.hpp"
@@ -23,8 +24,8 @@ bool any_changed(const std::vector<Input>& inputs, const std::set<std::string>& 
 
 /// What a running session cannot change. A library is never unloaded.
 auto fixed_settings(const Settings& settings) {
-    return std::tie(settings.out_dir, settings.report, settings.patch_dir, settings.verify, settings.jobs,
-                    settings.diagnostics, settings.quiet, settings.verbose, settings.plugins);
+    return std::tie(settings.out_dir, settings.subscenes, settings.report, settings.patch_dir, settings.verify,
+                    settings.jobs, settings.diagnostics, settings.quiet, settings.verbose, settings.plugins);
 }
 
 bool is_whole_library(const std::string& path) {
@@ -41,6 +42,11 @@ Status WatchSession::run() {
         if (!take_changes(changed)) return restart();
         Result<void> safe = any_changed(scene_folders_, changed) ? plan_scenes() : Result<void>();
         if (safe) safe = run_passes(changed);
+        while (safe && std::exchange(has_other_subscenes_, false)) {
+            safe = plan_scenes();
+            if (safe) safe = run_passes({});
+            if (safe) safe = follow_inputs();
+        }
         if (!safe) return console_.usage_error(safe.error().message);
     }
 }
@@ -48,25 +54,34 @@ Status WatchSession::run() {
 Result<void> WatchSession::plan_scenes() {
     Diagnostics ignored;  // A folder that holds no scene may get one.
     InputLog folders;
-    jobs_ = plan_jobs(invocation_, ignored, &folders);
+    SubsceneJobs plan(invocation_.settings, plan_jobs(invocation_, ignored, &folders));
+    for (std::size_t index = 0; index < plan.jobs().size(); ++index) {
+        const auto known = scenes_.find(plan.jobs()[index].output);
+        if (known != scenes_.end() && known->second.job() == plan.jobs()[index])
+            plan.add_subscenes(index, known->second.subscenes());
+    }
+    jobs_ = plan.jobs();
     scene_folders_ = folders.inputs();
 
     outputs_ = {};
     Result<void> safe = outputs_.add(invocation_.settings.report, "the report");
-    std::set<std::string> outputs;
+    std::map<std::string, const Job*> outputs;
     for (const Job& job : jobs_) {
         if (safe) safe = outputs_.add(job.output, "the bake of " + job.scene);
         if (safe) safe = outputs_.add(patch_folder(job), "the patches of " + job.scene);
         if (safe) safe = check_replaces_no_source(job.output);
-        outputs.insert(job.output);
+        outputs[job.output] = &job;
     }
     if (!safe) return safe;
 
-    std::erase_if(scenes_, [&](const auto& scene) { return !outputs.contains(scene.first); });
+    std::erase_if(scenes_, [&](const auto& scene) {
+        return !outputs.contains(scene.first) || *outputs[scene.first] != scene.second.job();
+    });
     for (std::size_t index = 0; index < jobs_.size(); ++index) {
         const Job& job = jobs_[index];
         const auto [scene, is_new] =
             scenes_.try_emplace(job.output, job, patch_folder(job), invocation_.supervision, index);
+        scene->second.set_index(index);
         monitor_.expect(job.scene);
         if (is_new && project_) scene->second.use_project(*project_, invocation_.settings);
     }
@@ -75,7 +90,8 @@ Result<void> WatchSession::plan_scenes() {
 
 std::string WatchSession::patch_folder(const Job& job) const {
     const std::string& folder = invocation_.settings.patch_dir;
-    const bool is_only_scene = invocation_.operands.size() == 1 && scene_folders_.empty();
+    const bool is_only_scene =
+        invocation_.operands.size() == 1 && scene_folders_.empty() && !invocation_.settings.subscenes;
     return folder.empty() || is_only_scene ? folder : join_path(folder, with_extension(job.name, ""));
 }
 
@@ -110,6 +126,8 @@ void WatchSession::reload_config() {
     invocation_.config_files = next.config_files;
     if (has_errors(config_messages_)) return;
     is_outdated_ |= fixed_settings(next.settings) != fixed_settings(invocation_.settings);
+    // The outputs are named from the root.
+    is_outdated_ |= next.settings.subscenes && next.settings.asset_root != invocation_.settings.asset_root;
     invocation_.settings = next.settings;
 }
 
@@ -155,6 +173,10 @@ Result<void> WatchSession::run_passes(const std::set<std::string>& changed) {
         if (!outcome.pass.ok && monitor_.has_changes()) continue;
 
         const os::StopSignalsHeld held;
+        const bool has_other_subscenes = outcome.pass.ok && outcome.pass.subscenes != scene.subscenes();
+        has_other_subscenes_ |= has_other_subscenes && invocation_.settings.subscenes;
+        if (has_other_subscenes && scene.subscenes().empty() && !invocation_.settings.subscenes)
+            console_.note(unbaked_subscenes_note);
         scene.publish(outcome);
         outcome.pass.seconds = stopwatch.seconds();
         scene.announce(outcome, console_);

@@ -24,7 +24,7 @@ public:
     Status run();
 
 private:
-    /// Finds the scenes that the operands name by now.
+    /// Finds the scenes that the operands name, and lead to, by now.
     Result<void> plan_scenes();
     std::string patch_folder(const Job& job) const;
     /// Brings the project up to date. False if the process must start again for that.
@@ -51,7 +51,8 @@ private:
     std::vector<Input> project_inputs_;
     std::set<std::string> plugin_dependencies_;
     std::set<std::string> checked_inputs_;
-    bool is_outdated_ = false;  ///< Only a new process can take the changes.
+    bool has_other_subscenes_ = false;  ///< Than the jobs were planned for.
+    bool is_outdated_ = false;          ///< Only a new process can take the changes.
 };
 
 }  // namespace bake::cli

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "inputs/known_inputs.hpp"
 #include "text/wording.hpp"
 
 namespace bake::cli {
@@ -11,14 +12,21 @@ namespace bake::cli {
 void WatchedScene::use_project(const Project& project, const Settings& settings) {
     is_due_ = true;
     if (workspace_) return workspace_->set_project(project);
-    WorkspaceOptions options{
-        .live = true, .verify = settings.verify, .explain_reruns = settings.verbose, .threads = thread_count(settings)};
+    WorkspaceOptions options{.live = true,
+                             .verify = settings.verify,
+                             .explain_reruns = settings.verbose,
+                             .threads = thread_count(settings),
+                             .root = job_.root};
     observer_.configure(options);
     workspace_.emplace(project, job_.scene, options);
 }
 
 void WatchedScene::take_changes(const std::set<std::string>& changed) {
-    is_due_ |= std::ranges::any_of(inputs_, [&](const Input& input) { return changed.contains(input.path); });
+    // Saving a file changes nothing for a scene that asked only whether it is there.
+    KnownInputs present;
+    is_due_ |= std::ranges::any_of(inputs_, [&](const Input& input) {
+        return changed.contains(input.path) && (input.kind != Input::Kind::entry || present.current(input) != input);
+    });
     for (const std::string& path : changed) {
         if (workspace_) workspace_->file_changed(path);
     }
@@ -38,6 +46,7 @@ Outcome WatchedScene::run_pass(const Diagnostics& general) {
 
 void WatchedScene::publish(Outcome& outcome) {
     is_due_ = false;
+    if (outcome.pass.ok) subscenes_ = outcome.pass.subscenes;
     if (outcome.pass.ok && workspace_) publisher_.publish(*workspace_, outcome);
 }
 

@@ -23,6 +23,8 @@ public:
     void take_changes(const std::set<std::string>& changed);
     bool is_due() const { return is_due_; }
     void make_due() { is_due_ = true; }
+    /// Its place changes as other scenes come and go.
+    void set_index(std::size_t index) { observer_.set_scene(index); }
 
     /// `general` are the messages about the project. With an error among them, it bakes nothing.
     Outcome run_pass(const Diagnostics& general);
@@ -30,6 +32,9 @@ public:
     /// Prints the messages that the last pass did not have, and what became of this one.
     void announce(const Outcome& outcome, Console& console);
     const std::vector<Input>& inputs() const { return inputs_; }
+    const Job& job() const { return job_; }
+    /// As of its last good pass.
+    const std::vector<Subscene>& subscenes() const { return subscenes_; }
 
 private:
     Job job_;
@@ -38,6 +43,7 @@ private:
     std::optional<Workspace> workspace_;
     std::vector<Input> inputs_{{job_.scene}};
     Diagnostics last_messages_;
+    std::vector<Subscene> subscenes_;
     bool is_due_ = true;
 };
 

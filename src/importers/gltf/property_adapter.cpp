@@ -63,15 +63,16 @@ void PropertyAdapter::adapt_fields(Value& fields, const Type& type) const {
 
 void PropertyAdapter::adapt(Value& value, const Type& type) const {
     if (!detail::is_text(type.kind) && !detail::is_reference(type.kind)) value = unwrapped(value);
+    const bool names_object = type.kind == Kind::entity || type.kind == Kind::link;
     // Blender writes a property that points at an object as {"name": ..., "type": "Object"}.
-    if (type.kind == Kind::entity && value["name"].is_string()) {
+    if (names_object && value["name"].is_string()) {
         value = {.form = Value::Form::string, .key = value.key, .text = value["name"].text};
     }
-    if (type.kind == Kind::entity && value.is_string() && ids_by_name_.contains(value.text)) {
+    if (names_object && value.is_string() && ids_by_name_.contains(value.text)) {
         value.text = ids_by_name_.at(value.text);
     }
     if (detail::is_reference(type.kind) && value.is_string() && value.text.empty()) value.form = Value::Form::null;
-    if (type.kind == Kind::prefab || type.kind == Kind::file) rebase(value);
+    if (type.kind == Kind::prefab || type.kind == Kind::file || type.kind == Kind::scene) rebase(value);
     if (type.kind == Kind::structure && value.is_map()) adapt_fields(value, type);
     if (type.kind == Kind::list && value.is_list()) {
         for (Value& item : value.items) adapt(item, *type.element);

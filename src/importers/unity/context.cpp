@@ -37,13 +37,18 @@ std::string Context::why_unknown(const Value& reference) const {
     return "no .meta file under Assets or Packages has " + guid;
 }
 
-std::string Context::script_name(const Value& behaviour) {
+const std::string* Context::configured_name(const Value& behaviour) const {
     const Value& script = behaviour["m_Script"];
     const std::string guid = guid_of(script);
     for (const std::string& key : {guid + ":" + std::to_string(file_id(script)), guid}) {
-        if (const auto named = scripts_.find(key); named != scripts_.end()) return named->second;
+        if (const auto named = scripts_.find(key); named != scripts_.end()) return &named->second;
     }
-    const ProjectAsset* asset = find_asset(script);
+    return nullptr;
+}
+
+std::string Context::script_name(const Value& behaviour) {
+    if (const std::string* name = configured_name(behaviour)) return *name;
+    const ProjectAsset* asset = find_asset(behaviour["m_Script"]);
     if (asset != nullptr && file_extension(asset->path) != ".dll") return file_stem(asset->path);
     // Unity 6 saves "Assembly::Namespace.Class" here.
     const std::string& identifier = behaviour["m_EditorClassIdentifier"].text;

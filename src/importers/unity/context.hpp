@@ -32,12 +32,16 @@ public:
     /// Why find_asset() gave nothing.
     std::string why_unknown(const Value& reference) const;
 
+    /// Whether "unity-scripts" gives its script a type.
+    bool is_named_in_config(const Value& behaviour) const { return configured_name(behaviour) != nullptr; }
     /// The type that a MonoBehaviour's script names, or nothing if the script is unknown.
     std::string script_name(const Value& behaviour);
     /// What a component is called in a scene file: its class, its script, or `Script_GUID`.
     std::string type_name(const Value& component);
 
 private:
+    const std::string* configured_name(const Value& behaviour) const;
+
     const scene::ImportRequest& request_;
     Reporter& reporter_;
     ProjectCache& projects_;

@@ -147,9 +147,11 @@ Value FieldConverter::typed(const Value& saved, const Type& type) {
         return references_.asset(saved, type.kind == Kind::asset);
     if (is_blank) return {};
     switch (type.kind) {
+        case Kind::link:
         case Kind::entity: return references_.entity(saved, holder_);
         case Kind::prefab: return references_.prefab(saved, holder_);
         case Kind::file: return references_.file(saved);
+        case Kind::scene: return references_.scene(saved);
         case Kind::structure:
             return saved.is_map() && !References::is_reference(saved) ? group(saved, &type) : untyped(saved);
         case Kind::enumeration: return enumeration(saved, type);

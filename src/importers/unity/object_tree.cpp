@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "importers/unity/entities_package.hpp"
 #include "importers/unity/field_converter.hpp"
 #include "importers/unity/refinements.hpp"
 #include "importers/unity/serialized.hpp"
@@ -122,6 +123,7 @@ Value GraphTree::components(std::size_t object) {
 std::optional<Value> GraphTree::component(const SavedComponent& saved) {
     const Value& body = saved.body;
     if (auto standard = standard_component(saved, references_, context_)) return standard;
+    if (auto script = entities_component(saved, references_, context_)) return script;
     const std::string name = context_.type_name(body);
     const Type* type = context_.request().find_type(name);
     const bool is_script = body.key == "MonoBehaviour";

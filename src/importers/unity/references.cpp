@@ -87,6 +87,14 @@ Value References::file(const Value& saved) const {
     return Value::string(path_in_json(request, context_.disk_path(*found)));
 }
 
+Value References::scene(const Value& saved) const {
+    if (saved.is_string()) return file(saved);
+    const ProjectAsset* found = context_.find_asset(saved);
+    if (found == nullptr) return lose(saved, "missing scene: " + context_.why_unknown(saved));
+    if (!context_.exists(*found)) return lose(saved, "missing scene: " + found->path + " has only its .meta file");
+    return file(saved);
+}
+
 Value References::whole_model(const Value& saved, bool sets_scale) const {
     return names_.spell({saved[embedded_key].text,
                          std::string(sets_scale ? assets::unity_root_part : assets::unity_scaled_root_part), true},

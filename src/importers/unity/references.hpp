@@ -21,6 +21,7 @@ public:
     Value entity(const Value& saved, std::size_t holder) const;
     Value prefab(const Value& saved, std::size_t holder) const;
     Value file(const Value& saved) const;
+    Value scene(const Value& saved) const;
     /// Empty for a null reference. Only a field of the type `asset` can say where it is.
     Value asset(const Value& saved, bool may_locate) const;
     /// For the one object that stands for an instance of a model. `sets_scale` if the scene gives it its scale.

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <algorithm>
 #include <vector>
 
 #include "os/posix/descriptor.hpp"
@@ -35,7 +36,17 @@ Result<MappedFile> map_file(const std::string& path) {
     void* mapping = S_ISREG(status.st_mode) ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0) : MAP_FAILED;
     if (mapping == MAP_FAILED) return read_to_end(file.get());
     return MappedFile{{static_cast<const std::byte*>(mapping), size},
-                      std::shared_ptr<void>(mapping, [size](void* start) { munmap(start, size); })};
+                      std::shared_ptr<void>(mapping, [size](void* start) { munmap(start, size); }),
+                      true};
+}
+
+void release_mapped_pages(std::span<const std::byte> file, std::size_t offset, std::size_t size) {
+    // The system maps the neighbours of each page that is read, in aligned runs of at most this size.
+    constexpr std::uintptr_t run = std::uintptr_t{2} << 20U;
+    const auto first = reinterpret_cast<std::uintptr_t>(file.data());
+    const std::uintptr_t begin = std::max(first, (first + offset) / run * run);
+    const std::uintptr_t end = std::min(first + file.size(), (first + offset + size + run - 1) / run * run);
+    madvise(reinterpret_cast<void*>(begin), end - begin, MADV_DONTNEED);
 }
 
 }  // namespace bake::os

@@ -6,11 +6,10 @@
 
 #include "bake/runtime/game_world.hpp"
 #include "bake/runtime/scene_file.hpp"
+#include "format/standard_types.hpp"
 #include "runtime/game/converter.hpp"
 
 namespace bake::runtime {
-
-inline constexpr std::string_view prefab_tag = "Prefab";
 
 /// One of the world's stores, and how the file's values get there.
 struct Binding {

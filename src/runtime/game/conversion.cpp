@@ -18,7 +18,7 @@ bool widens_to(Kind from, Kind to) {
     }
     if (within(from, Kind::vec2, Kind::vec4) && within(to, Kind::vec2, Kind::vec4)) return is_wider;
     return (from == Kind::f32 && to == Kind::f64) || (from == Kind::prefab && to == Kind::entity) ||
-           (detail::is_text(from) && detail::is_text(to));
+           (from == Kind::link && to == Kind::u64) || (detail::is_text(from) && detail::is_text(to));
 }
 
 void plan_enum(Conversion& conversion) {

@@ -66,10 +66,12 @@ bool Converter::convert_run(const Conversion& conversion, Run run) {
         case Kind::string:
         case Kind::asset:
         case Kind::file:
+        case Kind::scene:
         case Kind::list: return convert_handles(conversion, run);
         case Kind::boolean:
             return run.each([](From from, std::byte* to) { return (*to = *from) <= std::byte{1}; }) ||
                    fail_damaged(conversion);
+        case Kind::link:
         case Kind::vec3:
         case Kind::vec4: return run.each(copy);
         default:

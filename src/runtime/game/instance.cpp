@@ -8,88 +8,36 @@
 namespace bake {
 namespace {
 
-using runtime::Binding;
-using runtime::LoadedSection;
-
-/// Converts and inserts a few rows at a time, so that they stay in the cache.
-Result<void> insert_column(const Binding& binding, const RawColumn& column, std::span<const Entity> entities,
-                           runtime::Converter& converter, std::vector<std::byte>& scratch) {
-    constexpr std::size_t batch = 512;
-    std::vector<std::uint32_t> offsets;
-    for (std::size_t row = 0; row < entities.size(); row += batch) {
-        const std::size_t count = std::min(batch, entities.size() - row);
-        RawValues values{column.values.data + row * column.type->size, static_cast<std::uint32_t>(count)};
-        if (column.type->is_buffer) {
-            const std::uint32_t first = column.offsets[row];
-            offsets.resize(count + 1);
-            for (std::size_t i = 0; i <= count; ++i) offsets[i] = column.offsets[row + i] - first;
-            values = {column.values.data + std::size_t{first} * column.type->size, offsets.back()};
-        }
-        const Result<RawValues> converted = binding.read(converter, values, scratch);
-        if (!converted) return converted.error();
-        binding.store->insert_raw(entities.subspan(row, count), converted->data, offsets.data());
-    }
-    return {};
-}
-
-Result<void> insert_components(detail::InstanceState& state, const LoadedSection& loaded) {
-    if (!loaded.section) return {};
-    runtime::EntityMap entities = entity_map(state.world, loaded, state.sections);
-    entities.own_are_new = true;
-    runtime::ValuePool pool{loaded.arena.get()};
-    runtime::Converter converter(*loaded.section, {&pool, &pool, &entities, &state.assets});
-    std::vector<std::byte> scratch;
-    for (const Binding& binding : state.bound.bindings) {
-        std::vector<std::pair<const RawColumn*, std::span<const Entity>>> columns;
-        std::size_t total = 0;
-        for (const Archetype& archetype : loaded.archetypes()) {
-            const RawColumn* column = binding.column(archetype);
-            if (column == nullptr || state.bound.is_hidden(archetype)) continue;
-            columns.emplace_back(column,
-                                 std::span(loaded.handles).subspan(loaded.start_of(archetype), archetype.ids.size()));
-            total += archetype.ids.size();
-        }
-        binding.store->reserve(total);
-        for (const auto& [column, handles] : columns) {
-            if (Result<void> done = insert_column(binding, *column, handles, converter, scratch); !done) return done;
-        }
-    }
-    return {};
-}
-
-void drop_section(detail::InstanceState& state, std::uint32_t index) {
-    const auto found = state.sections.find(index);
-    if (found == state.sections.end()) return;
-    if (!state.patched) runtime::destroy_living(state.world, found->second.handles);
-    for (const runtime::OutputEntity& entity :
-         state.patched ? state.patched->scene.entities() : std::span<const runtime::OutputEntity>()) {
-        if (entity.id == 0 || entity.section != index) continue;
-        runtime::destroy_living(state.world, {&state.patched->handles[entity.id], 1});
-        state.patched->handles.erase(entity.id);
-    }
-    state.sections.erase(found);
-    if (index == 0) state.copies.forget_prefabs();
-}
-
-Result<void> add_section(detail::InstanceState& state, std::uint32_t index) {
-    Result<LoadedSection> opened = LoadedSection::open(state.bound, index);
-    if (!opened) return opened.error();
-    if (Result<void> created = state.world.create(opened->handles); !created) return created;
-    if (state.patched) state.patched->add_handles(*opened);
-    return insert_components(state, state.sections.emplace(index, *std::move(opened)).first->second);
+/// For an operation that changes the world. It starts with no section half loaded, and releases assets when it ends.
+template <class Operation>
+auto change(detail::InstanceState& state, const Operation& operation) {
+    runtime::finish_loading(state);
+    auto result = operation();
+    state.assets.release_unused();
+    return result;
 }
 
 /// Loads all of them, or none. Section 0 is the first.
 Result<void> add_sections(detail::InstanceState& state, std::vector<std::uint32_t> indices) {
     indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
     std::erase_if(indices, [&](std::uint32_t index) { return state.sections.contains(index); });
+    const bool wanted_all = state.wants_all_sections;
     for (const std::uint32_t index : indices) {
-        const Result<void> added = add_section(state, index);
+        Result<void> added = runtime::start_loading(state, index);
+        if (added) added = runtime::advance_loading(state, runtime::all_entities);
         if (added) continue;
-        std::for_each(indices.rbegin(), indices.rend(), [&](std::uint32_t undone) { drop_section(state, undone); });
-        return added.error();
+        std::for_each(indices.rbegin(), indices.rend(),
+                      [&](std::uint32_t undone) { runtime::start_unloading(state, undone); });
+        runtime::advance_unloading(state, runtime::all_entities);
+        state.wants_all_sections = wanted_all;
+        return added;
     }
     return {};
+}
+
+/// For an entity that a patched scene has a handle for.
+bool is_in_loaded_section(detail::InstanceState& state, std::uint64_t id) {
+    return !state.loading || state.patched->entity(id).section != state.loading->index();
 }
 
 }  // namespace
@@ -117,7 +65,7 @@ Instance& Instance::operator=(Instance&& other) noexcept {
 
 Instance::~Instance() {
     if (!state_) return;
-    state_->copies.destroy_all(state_->world);
+    state_->copies.destroy_all(state_->world, state_->assets);
     unload_section(0);
 }
 
@@ -127,25 +75,25 @@ const SceneFile& Instance::file() const {
 }
 
 Result<void> Instance::load_all() {
-    if (Result<void> ready = runtime::catch_up(*state_); !ready) return ready;
-    std::vector<std::uint32_t> indices{0};
-    for (const SectionInfo& section : file().sections()) indices.push_back(section.index);
-    Result<void> added = add_sections(*state_, std::move(indices));
-    if (added) state_->wants_all_sections = true;
-    return added;
+    return change(*state_, [&]() -> Result<void> {
+        if (Result<void> ready = runtime::catch_up(*state_); !ready) return ready;
+        std::vector<std::uint32_t> indices{0};
+        for (const SectionInfo& section : file().sections()) indices.push_back(section.index);
+        Result<void> added = add_sections(*state_, std::move(indices));
+        if (added) state_->wants_all_sections = true;
+        return added;
+    });
 }
 
 Result<void> Instance::load_section(std::uint32_t index) {
     if (is_loaded(index)) return {};
-    if (Result<void> ready = runtime::catch_up(*state_); !ready) return ready;
-    return add_sections(*state_, {0, index});
+    return change(*state_, [&] { return add_sections(*state_, {0, index}); });
 }
 
 void Instance::unload_section(std::uint32_t index) {
-    if (!is_loaded(index)) return;
-    state_->wants_all_sections = false;
-    while (index == 0 && state_->sections.size() > 1) drop_section(*state_, state_->sections.rbegin()->first);
-    drop_section(*state_, index);
+    runtime::start_unloading(*state_, index);
+    runtime::advance_unloading(*state_, runtime::all_entities);
+    state_->assets.release_unused();
 }
 
 bool Instance::is_loaded(std::uint32_t section) const {
@@ -155,7 +103,9 @@ bool Instance::is_loaded(std::uint32_t section) const {
 Entity Instance::find(std::uint64_t stable_id) const {
     if (state_->patched) {
         const Entity* handle = stable_id != 0 ? state_->patched->handles.find(stable_id) : nullptr;
-        return handle != nullptr && state_->world.is_alive(*handle) ? *handle : Entity{};
+        return handle != nullptr && state_->world.is_alive(*handle) && is_in_loaded_section(*state_, stable_id)
+                   ? *handle
+                   : Entity{};
     }
     for (const auto& [number, section] : state_->sections) {
         const std::optional<std::size_t> index = section.find(stable_id);
@@ -164,27 +114,66 @@ Entity Instance::find(std::uint64_t stable_id) const {
     return {};
 }
 
+Entity Instance::find_path(std::string_view path) const {
+    const Result<Entity> found = runtime::guarded([&] {
+        runtime::value_or_fail(runtime::catch_up(*state_));
+        Entity entity;
+        std::size_t count = 0;
+        for (const auto& [number, loaded] : state_->sections) {
+            if (!loaded.section) continue;
+            if (!loaded.paths) loaded.paths.emplace(state_->bound.file, *loaded.section);
+            const runtime::PathIndex::Matches matches = loaded.paths->find(path);
+            if (matches.count != 0) entity = loaded.handles[matches.index];
+            count += matches.count;
+        }
+        return count == 1 && state_->world.is_alive(entity) ? entity : Entity{};
+    });
+    return found ? *found : Entity{};
+}
+
+std::uint64_t Instance::stable_id_of(Entity entity) const {
+    if (state_->patched) {
+        const std::uint64_t id = state_->patched->id_of(entity);
+        return id != 0 && is_in_loaded_section(*state_, id) ? id : 0;
+    }
+    for (const auto& [number, section] : state_->sections) {
+        if (const std::uint64_t id = section.id_of(entity)) return id;
+    }
+    return 0;
+}
+
 Result<Entity> Instance::instantiate(Entity prefab) {
     if (!is_loaded(0)) return Error{"entity prefabs are in section 0, which is not loaded"};
     if (state_->patched && state_->patched->has_other_prefabs) {
         if (const Result<void> ready = runtime::catch_up(*state_); !ready) return ready.error();
     }
-    return state_->copies.instantiate(state_->world, state_->bound, state_->sections.at(0), state_->assets, prefab);
+    Result<Entity> root =
+        state_->copies.instantiate(state_->world, state_->bound, state_->sections.at(0), state_->assets, prefab);
+    state_->assets.release_unused();
+    return root;
 }
 
 Result<void> Instance::apply(const Patch& patch) {
-    const Result<bool> is_done = runtime::apply_in_place(*state_, patch);
-    if (!is_done) return is_done.error();
-    if (*is_done) return {};
-    if (Result<void> ready = runtime::catch_up(*state_); !ready) return ready;
-    Result<SceneFile> newer = apply_patch(file(), patch);
-    if (!newer) return newer.error();
-    return runtime::move_instance(*state_, *std::move(newer), &patch);
+    return change(*state_, [&]() -> Result<void> {
+        const Result<bool> is_done = runtime::apply_in_place(*state_, patch);
+        if (!is_done) return is_done.error();
+        if (*is_done) return {};
+        if (Result<void> ready = runtime::catch_up(*state_); !ready) return ready;
+        Result<SceneFile> newer = apply_patch(file(), patch);
+        if (!newer) return newer.error();
+        return runtime::move_instance(*state_, *std::move(newer), &patch);
+    });
 }
 
 Result<void> Instance::move_to(SceneFile newer) {
-    if (Result<void> ready = runtime::catch_up(*state_); !ready) return ready;
-    return runtime::move_instance(*state_, std::move(newer), nullptr);
+    return change(*state_, [&]() -> Result<void> {
+        if (Result<void> ready = runtime::catch_up(*state_); !ready) return ready;
+        return runtime::move_instance(*state_, std::move(newer), nullptr);
+    });
+}
+
+Result<void> Instance::refresh_asset(std::string_view name) {
+    return state_->assets.refresh(name);
 }
 
 }  // namespace bake

@@ -5,6 +5,7 @@
 
 #include "runtime/game/changes.hpp"
 #include "runtime/game/instance_state.hpp"
+#include "runtime/game/shifter.hpp"
 #include "runtime/game/staged_edits.hpp"
 
 namespace bake::runtime {
@@ -32,9 +33,13 @@ private:
     std::vector<std::byte> scratch_;
 };
 
-std::optional<RawValues> component_at(const BoundFile& file, std::size_t binding, SectionRow place) {
+std::optional<RawValues> component_at(const BoundFile& file, std::size_t binding, SectionRow place, Shifter& shifter) {
     const RawColumn* column = file.bindings[binding].column(*place.archetype);
-    return column == nullptr || file.is_hidden(*place.archetype) ? std::nullopt : column->at(place.row);
+    const std::optional<RawValues> values =
+        column == nullptr || file.is_hidden(*place.archetype) ? std::nullopt : column->at(place.row);
+    if (!values) return std::nullopt;
+    return shifter.shifted(*column->type, *values,
+                           [&](std::string_view name) { return place.archetype->find(name) != nullptr; });
 }
 
 class InstanceMove {
@@ -50,7 +55,7 @@ public:
         if (done) {
             commit();
         } else {
-            destroy_living(state_.world, created_);
+            state_.destroy(created_);
         }
         return done;
     }
@@ -164,8 +169,8 @@ private:
         Result<void> done;
         for (std::size_t store = 0; done && store < newer_.bindings.size(); ++store) {
             const std::optional<RawValues> before =
-                is_new ? std::nullopt : component_at(state_.bound, store, old_place);
-            const std::optional<RawValues> after = component_at(newer_, store, place);
+                is_new ? std::nullopt : component_at(state_.bound, store, old_place, old_shifter_);
+            const std::optional<RawValues> after = component_at(newer_, store, place, new_shifter_);
             if (before && after) {
                 const Result<RawValues> old_values =
                     older_reader(*origin.section).read(state_.bound.bindings[store], *before);
@@ -196,9 +201,11 @@ private:
     }
 
     void commit() {
-        edits_.commit(state_.world);
-        for (const auto& loaded : state_.sections) destroy_living(state_.world, leaving_[&loaded.second]);
+        edits_.commit(state_.world, state_.assets);
+        for (const auto& loaded : state_.sections) state_.destroy(leaving_[&loaded.second]);
         state_.patched.reset();
+        state_.scene_uses.clear();
+        ++state_.revision;
         state_.copies.forget_prefabs();
         state_.sections.swap(next_);
         state_.bound = std::move(newer_);
@@ -215,6 +222,8 @@ private:
     Arena scratch_;
     std::map<const LoadedSection*, SectionReader> older_readers_;
     StagedEdits edits_;
+    Shifter old_shifter_{state_.offset};
+    Shifter new_shifter_{state_.offset};
 };
 
 }  // namespace

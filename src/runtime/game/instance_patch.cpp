@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bake/standard/streaming.hpp"
 #include "format/failure.hpp"
 #include "reflect/field_match.hpp"
 #include "reflect/value_memory.hpp"
@@ -14,14 +15,6 @@
 
 namespace bake::runtime {
 namespace {
-
-void require(const Result<void>& result) {
-    if (!result) fail(result.error().message);
-}
-
-bool is_prefab(const OutputEntity* entity) {
-    return entity != nullptr && find_component(*entity, prefab_tag) != DecodedScene::no_slot;
-}
 
 /// Adds the patch's new types. False if it changes which of the scene's types a store takes, or how.
 bool take_types(PatchedScene& patched, const Patch& patch, const GameWorld& world) {
@@ -58,8 +51,8 @@ public:
     InstancePatch& operator=(const InstancePatch&) = delete;
     /// Takes back the new entities, unless it was committed.
     ~InstancePatch() {
-        for (const std::uint64_t id : new_ids_) patched_.handles.erase(id);
-        destroy_living(state_.world, created_);
+        for (const std::uint64_t id : new_ids_) patched_.forget_handle(id);
+        state_.destroy(created_);
     }
 
     void stage() {
@@ -69,24 +62,34 @@ public:
             if (is_wanted(after) && patched_.handles.find(after->id) == nullptr) new_ids_.push_back(after->id);
         }
         std::vector<Entity> created(new_ids_.size());
-        require(state_.world.create(created));
+        value_or_fail(state_.world.create(created));
         created_ = std::move(created);
         for (std::size_t index = 0; index < created_.size(); ++index)
-            patched_.handles[new_ids_[index]] = created_[index];
+            patched_.set_handle(new_ids_[index], created_[index]);
         for (std::size_t index = 0; index < patch_.entities.size(); ++index)
             stage_entity(patch_.entities[index].id, planned_.after(index));
     }
 
     void commit() {
-        edits_.commit(state_.world);
+        edits_.commit(state_.world, state_.assets);
         for (const std::uint64_t id : leaving_) {
-            destroy_living(state_.world, {&patched_.handles[id], 1});
-            patched_.handles.erase(id);
+            const Entity handle = patched_.forget_handle(id);
+            state_.destroy({&handle, 1});
         }
         new_ids_.clear();
         created_.clear();
         state_.sections.merge(new_sections_);
+        for (std::size_t index = 0; index < patch_.entities.size(); ++index) {
+            const std::uint32_t slot = patched_.scene.find(patch_.entities[index].id);
+            const OutputEntity* before = slot != DecodedScene::no_slot ? &patched_.scene.at(slot) : nullptr;
+            const OutputEntity* after = planned_.after(index);
+            if (after != nullptr) patched_.note_place(*after, before == nullptr || before->section != after->section);
+            for (const OutputEntity* entity : {before, after}) {
+                if (has_component(entity, SceneReference::schema.name)) state_.scene_uses.erase(entity->section);
+            }
+        }
         planned_.commit();
+        ++state_.revision;
         patched_.patches.push_back(patch_.storage);
         patched_.changes_taken += patch_.entities.size();
         patched_.is_ahead = true;
@@ -103,7 +106,8 @@ private:
     }
 
     void check_references(const OutputEntity& entity) const {
-        const auto check = [&](const Type&, const void* field) {
+        const auto check = [&](const Type& leaf, const void* field) {
+            if (leaf.kind == Kind::link) return;
             const auto id = load<std::uint64_t>(field);
             const OutputEntity* target = id != 0 ? planned_.find(id) : &entity;
             if (target == nullptr || (target->section != 0 && target->section != entity.section))
@@ -116,18 +120,10 @@ private:
         }
     }
 
-    std::optional<RawValues> component(const OutputEntity* entity, const Binding& binding) const {
-        if (entity == nullptr || !binding.conversion || (!state_.bound.takes_prefab_tag && is_prefab(entity)))
-            return std::nullopt;
-        const std::uint32_t slot = find_component(*entity, binding.conversion->from->name);
-        if (slot == DecodedScene::no_slot) return std::nullopt;
-        return values_at(*binding.conversion->from, entity->values[slot]);
-    }
-
     void stage_entity(std::uint64_t id, const OutputEntity* after) {
         const std::uint32_t slot = patched_.scene.find(id);
         const OutputEntity* before = slot != DecodedScene::no_slot ? &patched_.scene.at(slot) : nullptr;
-        patched_.has_other_prefabs |= is_prefab(before) || is_prefab(after);
+        patched_.has_other_prefabs |= has_component(before, prefab_tag) || has_component(after, prefab_tag);
         if (before != nullptr && !state_.sections.contains(before->section)) before = nullptr;
         if (before != nullptr && !is_wanted(after)) leaving_.push_back(id);
         if (!is_wanted(after)) return;
@@ -139,15 +135,15 @@ private:
         ValuePool& pool = pools_.try_emplace(&destination, ValuePool{destination.arena.get()}).first->second;
         Converter kept(std::nullopt, {&pool, &pool, &entities_, &state_.assets});
         for (const Binding& binding : patched_.bindings) {
-            const std::optional<RawValues> old_values = component(before, binding);
-            const std::optional<RawValues> new_values = component(after, binding);
+            const std::optional<RawValues> old_values = decoded_component(state_.bound, before, binding, old_shifter_);
+            const std::optional<RawValues> new_values = decoded_component(state_.bound, after, binding, new_shifter_);
             if (old_values && new_values) {
                 if (old_values->data != new_values->data) stage_update(binding, entity, *old_values, *new_values, kept);
                 continue;
             }
             // Before an insertion too: the game may have added such a component itself.
             if (old_values || (new_values && before != nullptr)) edits_.remove(binding, entity);
-            if (new_values) require(edits_.insert(binding, entity, kept, *new_values));
+            if (new_values) value_or_fail(edits_.insert(binding, entity, kept, *new_values));
         }
     }
 
@@ -155,7 +151,7 @@ private:
         const RawValues old_values = value_or_fail(binding.read(compared_, before, old_scratch_));
         const RawValues new_values = value_or_fail(binding.read(compared_, after, new_scratch_));
         if (!have_equal_contents(binding.store->type(), old_values, new_values))
-            require(edits_.update(binding, entity, old_values, kept, after));
+            value_or_fail(edits_.update(binding, entity, old_values, kept, after));
     }
 
     detail::InstanceState& state_;
@@ -174,6 +170,8 @@ private:
     std::vector<Entity> created_;
     std::vector<std::uint64_t> leaving_;
     StagedEdits edits_;
+    Shifter old_shifter_{state_.offset};
+    Shifter new_shifter_{state_.offset};
 };
 
 }  // namespace
@@ -190,7 +188,7 @@ Result<bool> apply_in_place(detail::InstanceState& state, const Patch& patch) {
         if (!patch.storage || patch.entities.size() > entities / 2 + changes_per_patch) return false;
         if (state.patched && state.patched->changes_taken + state.patched->patches.size() * changes_per_patch >
                                  entities + always_tolerated) {
-            require(catch_up(state));
+            value_or_fail(catch_up(state));
             state.patched.reset();
         }
         if (!state.patched) state.patched = std::make_unique<PatchedScene>(state);

@@ -44,9 +44,20 @@ std::optional<std::size_t> LoadedSection::find(std::uint64_t id) const {
     return index == nullptr ? std::nullopt : std::optional<std::size_t>(*index);
 }
 
-void destroy_living(GameWorld& world, std::span<const Entity> entities) {
+std::uint64_t LoadedSection::id_of(Entity entity) const {
+    if (!section || !entity) return 0;
+    if (index_by_handle_.size() == 0) {
+        index_by_handle_ = FlatMap<std::uint32_t>(handles.size());
+        for (std::uint32_t index = 0; index < handles.size(); ++index) index_by_handle_[handles[index].bits] = index;
+    }
+    const std::uint32_t* index = index_by_handle_.find(entity.bits);
+    return index != nullptr ? section->ids()[*index] : 0;
+}
+
+void destroy_living(GameWorld& world, AssetTable& assets, std::span<const Entity> entities) {
     for (const Entity entity : entities) {
         if (entity && world.is_alive(entity)) world.destroy(entity);
+        assets.drop(entity);
     }
 }
 

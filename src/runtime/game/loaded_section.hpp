@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/game/bound_file.hpp"
+#include "runtime/game/path_index.hpp"
 
 namespace bake::runtime {
 
@@ -47,9 +48,15 @@ public:
     /// The index in `handles` of the entity with this stable id.
     std::optional<std::size_t> find(std::uint64_t id) const;
 
+    /// 0 if it is none of `handles`.
+    std::uint64_t id_of(Entity entity) const;
+
+    /// Made on first use, like the two below, since most loads never need it.
+    mutable std::optional<PathIndex> paths;
+
 private:
-    /// Made on first use, since most loads never need it.
     mutable FlatMap<std::uint32_t> index_by_id_;
+    mutable FlatMap<std::uint32_t> index_by_handle_;
 };
 
 using LoadedSections = std::map<std::uint32_t, LoadedSection>;
@@ -59,7 +66,7 @@ inline EntityMap entity_map(const GameWorld& world, const LoadedSection& section
     return {&world, section.range(), all.at(0).range()};
 }
 
-/// Skips null handles and those that the game has destroyed.
-void destroy_living(GameWorld& world, std::span<const Entity> entities);
+/// Skips null handles and those that the game has destroyed. They all let go of their assets.
+void destroy_living(GameWorld& world, AssetTable& assets, std::span<const Entity> entities);
 
 }  // namespace bake::runtime

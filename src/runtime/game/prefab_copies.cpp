@@ -54,18 +54,20 @@ Result<Entity> PrefabCopies::instantiate(GameWorld& world, const BoundFile& file
         copies[section_zero.range().first_entity + (*members)[i] + 1] = copy.entities[i];
     }
     const EntityMap entities{.world = &world, .own = section_zero.range(), .copies = &copies};
+    // What earlier copies share may name an asset that has been released since.
+    if (std::exchange(known_releases_, assets.releases()) != assets.releases()) shared_pool_.memos.clear();
     ValuePool own_pool{&copy.entity_lists};
     Converter converter(*section_zero.section, {&shared_pool_, &own_pool, &entities, &assets});
     StagedEdits edits;
     for (std::size_t i = 0; i < members->size(); ++i) {
         const auto staged = stage_copy(file, section_zero.row_of((*members)[i]), copy.entities[i], converter, edits);
         if (staged) continue;
-        destroy_living(world, copy.entities);
+        destroy_living(world, assets, copy.entities);
         return staged.error();
     }
-    edits.commit(world);
+    edits.commit(world, assets);
     const Entity result = copy.entities[0];
-    keep(std::move(copy), world);
+    keep(std::move(copy), world, assets);
     return result;
 }
 
@@ -84,15 +86,18 @@ const std::uint32_t* PrefabCopies::find_prefab(const LoadedSection& section_zero
 
 /// Drops the copies that the game has destroyed whenever the list has doubled, so spawning for ever takes no more
 /// memory than the copies that are alive.
-void PrefabCopies::keep(Copy copy, const GameWorld& world) {
-    if (copies_.size() >= next_sweep_) {
-        std::erase_if(copies_, [&](const Copy& old) {
-            return std::none_of(old.entities.begin(), old.entities.end(),
-                                [&](Entity entity) { return world.is_alive(entity); });
-        });
-        next_sweep_ = copies_.size() * 2 + 16;
-    }
+void PrefabCopies::keep(Copy copy, GameWorld& world, AssetTable& assets) {
+    if (copies_.size() >= next_sweep_) sweep(world, assets);
     copies_.push_back(std::move(copy));
+}
+
+void PrefabCopies::sweep(GameWorld& world, AssetTable& assets) {
+    std::erase_if(copies_, [&](const Copy& old) {
+        if (std::ranges::any_of(old.entities, [&](Entity entity) { return world.is_alive(entity); })) return false;
+        destroy_living(world, assets, old.entities);
+        return true;
+    });
+    next_sweep_ = copies_.size() * 2 + 16;
 }
 
 void PrefabCopies::forget_prefabs() {
@@ -100,8 +105,8 @@ void PrefabCopies::forget_prefabs() {
     shared_pool_.memos.clear();
 }
 
-void PrefabCopies::destroy_all(GameWorld& world) {
-    for (const Copy& copy : copies_) destroy_living(world, copy.entities);
+void PrefabCopies::destroy_all(GameWorld& world, AssetTable& assets) {
+    for (const Copy& copy : copies_) destroy_living(world, assets, copy.entities);
     copies_.clear();
 }
 

@@ -15,7 +15,7 @@ public:
     /// To be called when section 0 or its entities are no longer the same.
     void forget_prefabs();
 
-    void destroy_all(GameWorld& world);
+    void destroy_all(GameWorld& world, AssetTable& assets);
 
 private:
     struct Copy {
@@ -24,13 +24,15 @@ private:
     };
 
     const std::uint32_t* find_prefab(const LoadedSection& section_zero, Entity prefab);
-    void keep(Copy copy, const GameWorld& world);
+    void keep(Copy copy, GameWorld& world, AssetTable& assets);
+    void sweep(GameWorld& world, AssetTable& assets);
 
     FlatMap<std::uint32_t> index_by_handle_;
     Arena shared_arena_;  ///< Strings and lists that are the same in every copy.
     ValuePool shared_pool_{&shared_arena_};
     std::vector<Copy> copies_;
     std::size_t next_sweep_ = 0;
+    std::uint64_t known_releases_ = 0;
 };
 
 }  // namespace bake::runtime

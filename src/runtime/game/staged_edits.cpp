@@ -22,9 +22,10 @@ Result<void> StagedEdits::stage(Edit edit, const Binding& binding, Converter& co
     return converted;
 }
 
-void StagedEdits::commit(const GameWorld& world) const {
+void StagedEdits::commit(const GameWorld& world, AssetTable& assets) const {
     for (const Edit& edit : edits_) {
         if (!world.is_alive(edit.entity)) continue;  // The game may react to one edit by destroying an entity.
+        assets.hold(edit.entity, *edit.store, edit.after);
         const std::array<std::uint32_t, 2> offsets{0, edit.after.count};
         switch (edit.action) {
             case Action::insert: edit.store->insert_raw({&edit.entity, 1}, edit.after.data, offsets.data()); break;

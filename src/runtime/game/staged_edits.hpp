@@ -17,7 +17,7 @@ public:
     void remove(const Binding& binding, Entity entity) { edits_.push_back({Action::remove, binding.store, entity}); }
 
     /// In the order in which they were staged.
-    void commit(const GameWorld& world) const;
+    void commit(const GameWorld& world, AssetTable& assets) const;
 
 private:
     enum class Action : std::uint8_t { insert, update, remove };

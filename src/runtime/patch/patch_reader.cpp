@@ -89,6 +89,7 @@ private:
              type = type->fields[path.back()].type.get()) {
             path.push_back(in_.index(type->fields.size()));
         }
+        if (locate_field(component, path).type->kind == Kind::link) in_.index(1);  // A file spells it as a structure.
         return path;
     }
 

@@ -44,6 +44,7 @@ void put_component_change(std::string& out, const ComponentChange& change, Patch
     for (const FieldPath& path : change.fields) {
         for (const std::uint32_t index : path) put(out, index);
         const FieldPlace field = locate_field(type, path);
+        if (field.type->kind == Kind::link) put<std::uint32_t>(out, 0);  // A file spells it as a structure.
         if (!is_whole) values.write(out, *field.type, change.values.data + field.offset);
     }
 }

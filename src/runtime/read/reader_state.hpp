@@ -22,6 +22,7 @@ struct FileState {
 
     std::span<const std::byte> bytes{};
     std::shared_ptr<const void> owner{};
+    bool is_mapped = false;
     OpenOptions options{};
     runtime::Directory directory{};
     std::vector<SectionInfo> sections{};

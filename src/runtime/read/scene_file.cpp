@@ -4,8 +4,10 @@
 
 #include "format/failure.hpp"
 #include "format/frames.hpp"
+#include "format/standard_types.hpp"
 #include "os/mapped_file.hpp"
 #include "runtime/read/checks.hpp"
+#include "runtime/read/needed_assets.hpp"
 #include "runtime/read/reader_state.hpp"
 
 namespace bake {
@@ -72,7 +74,11 @@ Archetype view_archetype(const SectionState& section, const ArchetypeEntry& entr
 }
 
 std::shared_ptr<const SectionState> load_section(const std::shared_ptr<FileState>& file, const SectionEntry& entry) {
-    auto section = std::make_shared<SectionState>();
+    std::shared_ptr<SectionState> section(new SectionState, [](const SectionState* unused) {
+        const Block& block = unused->entry->block;
+        if (unused->file->is_mapped) os::release_mapped_pages(unused->file->bytes, block.offset, block.stored_size);
+        delete unused;
+    });
     section->file = file;
     section->entry = &entry;
     section->block = load_block(*file, &entry);
@@ -102,7 +108,9 @@ void verify_all_checksums(const SceneFile& file) {
 Result<SceneFile> SceneFile::open(const std::string& path, OpenOptions options) {
     return runtime::guarded([&] {
         os::MappedFile file = runtime::value_or_fail(os::map_file(path));
-        return runtime::value_or_fail(open(file.bytes, options, std::move(file.owner)));
+        SceneFile opened = runtime::value_or_fail(open(file.bytes, options, std::move(file.owner)));
+        opened.state_->is_mapped = file.is_mapped;
+        return opened;
     });
 }
 
@@ -196,6 +204,22 @@ Result<std::string> SceneFile::path(std::uint32_t entity) const {
         std::string result;
         runtime::append_path(result, entity, entity_count(), step_of);
         return result;
+    });
+}
+
+Result<std::vector<std::string>> SceneFile::needed_assets(std::uint32_t index) const {
+    return runtime::guarded([&] {
+        const auto load_checked = [&](std::uint32_t wanted) {
+            Section section = runtime::value_or_fail(load(wanted));
+            runtime::value_or_fail(section.check());
+            return section;
+        };
+        const Section section = load_checked(index);
+        std::optional<Section> zero;
+        if (index != 0 && find_type(runtime::prefab_tag) != nullptr && find_section(0) != nullptr)
+            zero = load_checked(0);
+        const std::vector<std::string_view> names = runtime::needed_assets(section, zero ? &*zero : nullptr);
+        return std::vector<std::string>(names.begin(), names.end());
     });
 }
 

@@ -1,5 +1,6 @@
 #include "scene/link/lookup.hpp"
 
+#include "bake/core/stable_id.hpp"
 #include "core/hash.hpp"
 #include "text/unicode.hpp"
 #include "text/wording.hpp"
@@ -15,7 +16,7 @@ std::uint64_t extend_path_hash(std::uint64_t hash, std::string_view names) {
 }
 
 std::uint64_t id_hash(std::string_view id) {
-    return std::max<std::uint64_t>(hash_text(id, 1), 1);
+    return stable_id(id);
 }
 
 std::uint32_t Lookup::find_id(const Hierarchy& hierarchy, std::uint64_t hash) const {

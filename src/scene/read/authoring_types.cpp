@@ -14,7 +14,8 @@ void AuthoringTypes::add(TypePtr type) {
     by_name_[hash_text(type->name)] = index;
     by_name_[hash_text(to_lower(type->name))] = index;
     for (const std::string& alias : type->aliases) by_name_[hash_text(to_lower(alias))] = index;
-    const bool has_paths = contains_kind(*type, Kind::file) || contains_kind(*type, Kind::prefab);
+    const bool has_paths =
+        contains_kind(*type, Kind::file) || contains_kind(*type, Kind::scene) || contains_kind(*type, Kind::prefab);
     const std::uint64_t layout = layout_hash(*type);
     const bool has_plain_keys = std::all_of(type->fields.begin(), type->fields.end(), [](const Field& field) {
         return !keys::is_among(field.name, keys::of_component) &&

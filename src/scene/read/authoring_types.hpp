@@ -13,7 +13,7 @@ struct AuthoringType {
     TypePtr type;
     std::uint16_t index = 0;
     std::uint64_t layout = 0;
-    bool has_paths = false;       ///< A file or prefab field, at any depth.
+    bool has_paths = false;       ///< A file, scene or prefab field, at any depth.
     bool has_plain_keys = false;  ///< No name of a field needs an escape, or is a key of every component.
     bool has_baker = true;        ///< A disabled one counts.
     /// A list whose elements become entities, and so count towards the limit on objects.

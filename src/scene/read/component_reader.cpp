@@ -85,11 +85,11 @@ TypeKey find_component_type(ReadState& state) {
     return {};
 }
 
-/// Makes file and prefab fields independent of the file that holds them.
+/// Makes file, scene and prefab fields independent of the file that holds them.
 void resolve_paths(ReadState& state, const Type& type, std::byte* value) {
     const auto may_hold_paths = [](const Type& part) { return part.has_handles || part.has_entities; };
     rewrite_leaves(type, value, state.strings, may_hold_paths, [&](const Type& leaf, void* field) {
-        if (leaf.kind == Kind::file) store(field, state.resolve(load<String>(field)));
+        if (leaf.kind == Kind::file || leaf.kind == Kind::scene) store(field, state.resolve(load<String>(field)));
         const auto* mention = leaf.kind == Kind::prefab ? load<const Mention*>(field) : nullptr;
         if (mention == nullptr) return;
         const String path = state.resolve(mention->text);

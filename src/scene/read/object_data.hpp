@@ -157,4 +157,7 @@ void for_each_with(const ObjectData& object, unsigned features, const Visit& vis
     }
 }
 
+/// About what the cells and values of one entity take, for sizing memory ahead.
+inline constexpr std::size_t usual_entity_bytes = 224;
+
 }  // namespace bake::scene

@@ -63,7 +63,7 @@ SourceFile::SourceFile(const ReadContext& context, std::string path, SourceText 
     if (!is_text_released_) return;
     whole.text = "";
     spare_memory_ = *std::exchange(source_.json, std::nullopt);
-    constexpr std::size_t usual_entity_bytes = 224;
+
     std::size_t objects = 0;
     for (const Entry& entry : *entries_) objects += entry.tree_size;
     spare_memory_.shrink(objects * usual_entity_bytes);

@@ -8,7 +8,7 @@
 
 namespace bake::detail {
 
-enum class Scope : std::uint8_t { any, entity, tree, world, related, inherited, subtree, group };
+enum class Scope : std::uint8_t { any, entity, tree, world, related, inherited, subtree, group, cluster, section };
 
 /// The arguments of one run.
 struct SystemCall {
@@ -32,8 +32,8 @@ template <class T>
 struct Parameter {
     static_assert(sizeof(T) == 0,
                   "a system takes T&, const T&, T*, std::span<T>, With<T>, Without<T>, EntityRef or Context&; "
-                  "Related, or Inherited<T> and Within<...>; or Subtree<...>&; or Group<...>&; or Tree&; or World& and "
-                  "Query<...>");
+                  "Related, or Inherited<T> and Within<...>; or Subtree<...>&; or Group<...>&; or Cluster<...>&; or "
+                  "EachSection&; or Tree&; or World& and Query<...>");
 };
 
 template <class T>
@@ -143,6 +143,23 @@ struct Parameter<Group<Terms...>> {
     }
 };
 
+template <class Tie, class... Terms>
+struct Parameter<Cluster<Tie, Terms...>> {
+    static_assert(((QueryTerm<Terms>::access >= Access::with) && ...),
+                  "after its tie, a Cluster's terms are With<T> and Without<T>");
+    static constexpr Scope scope = Scope::cluster;
+    static constexpr auto terms = Matches<EntityRef, const Tie, Terms...>::terms;
+    static Cluster<Tie, Terms...> make(const SystemCall& call, void* /*value*/) { return {call.context, call.host}; }
+};
+
+template <>
+struct Parameter<EachSection> : NoTerms {
+    static constexpr Scope scope = Scope::section;
+    static EachSection make(const SystemCall& call, void* /*value*/) {
+        return {call.context, call.host, *static_cast<const std::uint32_t*>(call.values[0])};
+    }
+};
+
 /// Only a reference to a component is told from the same type by value.
 template <class T>
 using ParameterFor = Parameter<std::conditional_t<Reflected<std::remove_cvref_t<T>>, T, std::remove_cvref_t<T>>>;
@@ -166,10 +183,10 @@ struct SystemBinding {
                    ...),
                   "these parameters belong to different scopes, which do not mix");
 
-    static_assert((scope != Scope::world && scope != Scope::group) ||
+    static_assert((scope != Scope::world && scope < Scope::group) ||
                       !((ParameterFor<Arguments>::scope == Scope::any && !ParameterFor<Arguments>::terms.empty()) ||
                         ...),
-                  "in a world or group system, With<T> goes inside the Query or Group");
+                  "With<T> goes inside a Query, Group or Cluster, and not beside a World or EachSection");
 
     static std::vector<Term> terms() {
         std::vector<Term> all;

@@ -17,6 +17,8 @@
 
 namespace bake {
 
+struct StreamingGrid;
+
 struct MeshBounds {
     Vec3 min;
     Vec3 max;
@@ -33,6 +35,16 @@ struct MeshBounds {
         return {{std::min(min.x, point.x), std::min(min.y, point.y), std::min(min.z, point.z)},
                 {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)}};
     }
+};
+
+/// An entity, prefab, link or asset field of a component, at any depth.
+struct FieldValue {
+    const Type* component;
+    const Field* field;  ///< The component's own field, which is or holds the value.
+    Kind kind;
+    bool is_output;  ///< Whether the component's type reaches the output.
+    Entity entity;   ///< The target, for any kind but `asset`.
+    Asset asset;
 };
 
 }  // namespace bake
@@ -70,6 +82,7 @@ public:
     virtual const MeshBounds* mesh_bounds(Asset asset, bool is_needed) = 0;
     virtual MeshGeometry mesh_geometry(Asset asset) = 0;
     virtual const void* cached(const CachedCall& call) = 0;
+    virtual const StreamingGrid* grid() = 0;
 
 protected:
     ~ContextHost() = default;
@@ -135,7 +148,15 @@ struct Term {
     Access access;
 };
 
-enum class EntityFact : std::uint8_t { usage, has_moving_ancestor, section, is_additional, index, tree_size };
+enum class EntityFact : std::uint8_t {
+    usage,
+    has_moving_ancestor,
+    section,
+    is_additional,
+    index,
+    tree_size,
+    has_section
+};
 
 /// The address of a buffer is that of its first element, which follows their count.
 class SystemHost {
@@ -163,6 +184,10 @@ public:
     // Additions come last, so that plugins that were built before them still fit.
     virtual std::span<void* const> children(EntityRow* row) = 0;
     virtual bool has(EntityRow* row, const Type& type) = 0;
+    /// Valid until the next such call.
+    virtual std::span<const FieldValue> fields(EntityRow* row, bool are_assets) = 0;
+    virtual bool is_explaining() = 0;
+    virtual void explain(EntityRow* row, std::string_view text) = 0;
 
 protected:
     ~SystemHost() = default;

@@ -53,6 +53,8 @@ constexpr Kind kind_of() {
     if (std::is_same_v<T, File>) return Kind::file;
     if (std::is_same_v<T, Entity>) return Kind::entity;
     if (std::is_same_v<T, EntityPrefab>) return Kind::prefab;
+    if (std::is_same_v<T, SceneName>) return Kind::scene;
+    if (std::is_same_v<T, Link>) return Kind::link;
     return is_list<T> ? Kind::list : Kind::structure;
 }
 
