@@ -11,6 +11,11 @@
 namespace bake::assets {
 namespace {
 
+/// The Unity importer's name for an asset that the project does not hold: "guid:fileID".
+bool is_bare_guid(std::string_view name) {
+    return name.find_first_not_of("0123456789abcdef") == 32 && name[32] == ':' && to_file_id(name.substr(33));
+}
+
 class Lookup {
 public:
     Lookup(const AssetScope& scope, const SceneFacts& facts, InputLog& inputs)
@@ -53,6 +58,8 @@ private:
         if (asset.is_located && !asset.file.empty()) {
             shown_name_ = path_ = asset.file;
             part_ = asset.part;
+        } else if (is_bare_guid(asset.name)) {
+            return Error{"no .meta file of the project has that GUID; it was deleted, or is in a registry package"};
         } else if (Result<void> found = find_below_root(asset.name); !found) {
             return found;
         }

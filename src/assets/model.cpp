@@ -25,6 +25,8 @@ std::string find_file_problem(const ModelData& data) {
     for (const ModelData::Mesh& mesh : data.meshes) {
         vertices += mesh.positions.size();
         triangles += mesh.triangles.size() / 3;
+        if (std::ranges::any_of(mesh.materials, [&](std::uint32_t index) { return index >= data.materials.size(); }))
+            return "a material of a mesh is out of range";
     }
     if (vertices > max_vertices || triangles > max_triangles) return "it has " + size_limit_text();
     if (!(data.unit > 0 && std::isfinite(data.unit))) return "its unit is no positive number";
@@ -72,9 +74,11 @@ std::vector<std::string> Model::add_parts(bool are_meshes, const std::vector<std
         parts_.emplace(numbered.substr(1), Part{are_meshes, index});
     }
     if (!unity) return parts;
-    for (const auto& [id, index] :
-         are_meshes ? unity->file_ids(names, "Mesh", 43) : unity->file_ids(names, "Material", 21))
-        parts_.emplace(std::to_string(id), Part{are_meshes, index});
+    std::vector<FileIds> ids = unity->part_ids(names, are_meshes ? unity_mesh : unity_material);
+    for (std::uint32_t index = 0; index < ids.size(); ++index) {
+        for (const std::int64_t id : ids[index]) parts_.emplace(std::to_string(id), Part{are_meshes, index});
+        (are_meshes ? mesh_ids_ : material_ids_).push_back(ids[index].front());
+    }
     return parts;
 }
 

@@ -28,6 +28,8 @@ public:
     std::optional<Part> find(std::string_view part) const;
     /// As an asset name has it.
     const std::string& name_of(Part part) const { return (part.is_mesh ? mesh_parts_ : material_parts_)[part.index]; }
+    /// Only with `unity`.
+    std::int64_t file_id_of(Part part) const { return (part.is_mesh ? mesh_ids_ : material_ids_)[part.index]; }
     /// For a part that is not there: a hint at the nearest, or nothing.
     std::string hint_for(std::string_view part) const;
 
@@ -41,6 +43,8 @@ private:
 
     std::vector<std::string> mesh_parts_;
     std::vector<std::string> material_parts_;
+    std::vector<std::int64_t> mesh_ids_;
+    std::vector<std::int64_t> material_ids_;
     std::unordered_map<std::string, Part> parts_;
     mutable std::once_flag folded_;
     mutable std::unordered_map<std::string, std::string_view> by_folded_name_;

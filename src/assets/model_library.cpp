@@ -29,14 +29,14 @@ Result<plugins::LoadedPlugin> load_models_plugin(InputLog& inputs) {
         "(libassimp-dev)"};
 }
 
+}  // namespace
+
 std::optional<UnityImport> read_unity_import(const std::string& path, InputLog& inputs) {
     if (!inputs.exists(path + ".meta")) return std::nullopt;
     Result<Pages> meta = inputs.read(path + ".meta");
     if (meta) meta = decode_text(*std::move(meta));
     return meta ? UnityImport::parse(meta->text()) : std::nullopt;
 }
-
-}  // namespace
 
 bool ModelLibrary::handles(const std::string& path) const {
     const std::string extension = file_extension(path);

@@ -10,6 +10,9 @@
 
 namespace bake::assets {
 
+/// From the .meta file beside a model. Nothing if there is none, or Unity imports the model through a package.
+std::optional<UnityImport> read_unity_import(const std::string& path, InputLog& inputs);
+
 /// The mesh readers of a project, and the files that they have read. Each file is read once in each detail, for all
 /// scenes and threads, while it stays as it is.
 class ModelLibrary {

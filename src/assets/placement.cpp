@@ -14,8 +14,7 @@ Pose scaling(Vec3 scale) {
 }
 
 Pose file_space(const Model& model) {
-    if (!model.unity) return scaling(Vec3{1, 1, 1} * model.data.unit);
-    return scaling(Vec3{-1, 1, 1} * (model.unity->global_scale * (model.unity->uses_file_scale ? model.data.unit : 1)));
+    return model.unity ? model.unity->local_space(model.data) : scaling(Vec3{1, 1, 1} * model.data.unit);
 }
 
 /// What is left of the pose of a model's root, in the space of the object that stands for an instance.
@@ -33,10 +32,11 @@ PlacedMeshes place_all(const Model& model, std::string_view part) {
     }
     const bool has_one_top = std::ranges::count(data.nodes, ModelData::none, &ModelData::Node::parent) == 1;
     const bool top_is_instance = !part.empty() && has_one_top && model.unity && !model.unity->preserves_hierarchy;
+    const Pose top_space = model.unity && !top_is_instance ? model.unity->world_space(data) : file_space(model);
     std::vector<Pose> poses;
     for (const ModelData::Node& node : data.nodes) {
         const bool is_top = node.parent == ModelData::none;
-        poses.push_back((is_top ? file_space(model) : poses[node.parent]) *
+        poses.push_back((is_top ? top_space : poses[node.parent]) *
                         (is_top && top_is_instance ? within_instance(node.pose, part) : node.pose));
         if (node.mesh != ModelData::none) placed.push_back({&data.meshes[node.mesh], poses.back()});
     }
@@ -58,8 +58,7 @@ bool is_whole_model(std::string_view part) {
 
 Result<PlacedMeshes> place_meshes(const Model& model, std::string_view part) {
     if (!model.problem.empty()) return Error{model.problem};
-    if (model.unity && model.unity->converts_axes)
-        return Error{"its .meta file asks for Bake Axis Conversion, which bake cannot do as Unity does"};
+
     PlacedMeshes placed;
     if (is_whole_model(part)) {
         if (!part.empty() && !model.unity)

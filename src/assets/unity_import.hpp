@@ -3,32 +3,69 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "bake/plugin/formats.hpp"
 
 namespace bake::assets {
 
-// The parts that stand for a model instance in a Unity scene, which is one object. They leave out what that object's
+// The parts that stand for a whole model in the space of its instance's root. They leave out what that object's
 // transform holds already: the position and rotation of the model's root, and its scale if the scene sets that.
 inline constexpr std::string_view unity_root_part = "unity-root";
 inline constexpr std::string_view unity_scaled_root_part = "unity-root-with-scale";
 
-/// How Unity imports a model, as its .meta file says. It always mirrors x.
+struct UnityClass {
+    std::string_view name;
+    int id;
+};
+inline constexpr UnityClass unity_mesh{"Mesh", 43};
+inline constexpr UnityClass unity_material{"Material", 21};
+
+/// The ids by which files may refer to one thing in a model. The first is the one that Unity writes.
+using FileIds = std::vector<std::int64_t>;
+
+/// How Unity imports a model, as its .meta file says.
 struct UnityImport {
+    struct Listed {
+        int class_id;
+        std::string name;
+    };
+    struct Remapped {
+        std::int64_t file_id;
+        std::string guid;
+    };
+    /// Something in the model. Its `path` is what the hash of its id is made from.
+    struct Named {
+        std::string name;
+        std::string path;
+    };
+
     float global_scale = 1;
     bool uses_file_scale = false;
     bool preserves_hierarchy = false;
     bool converts_axes = false;
-    /// Older files list the names of what is inside, by file id.
-    std::map<std::int64_t, std::string> names;
+    bool sorts_by_name = true;
+    bool adds_colliders = false;
+    bool imports_materials = true;
+    bool keeps_materials_inside = false;
+    std::vector<float> screen_heights;          ///< Of its levels of detail.
+    std::map<std::int64_t, Listed> listed;      ///< Older files list what is inside, by file id.
+    std::map<std::string, Remapped> materials;  ///< Those that the project's own stand in for, by name.
 
     /// Nothing unless it is the .meta file of a model.
     static std::optional<UnityImport> parse(std::string_view meta);
 
-    /// The file id of each of these meshes or materials. `class_id` is Unity's number for `class_name`.
-    std::multimap<std::int64_t, std::uint32_t> file_ids(std::span<const std::string> part_names,
-                                                        std::string_view class_name, int class_id) const;
+    /// From the space of a mesh or node in the file to that of the same in Unity.
+    Pose local_space(const ModelData& data) const;
+    /// The same for the space that holds the top nodes.
+    Pose world_space(const ModelData& data) const;
+
+    std::vector<FileIds> file_ids(std::span<const Named> things, UnityClass kind) const;
+    /// The same for all the meshes, or all the materials.
+    std::vector<FileIds> part_ids(std::span<const std::string> names, UnityClass kind) const;
 };
 
 /// The number that a part such as "4300002" is.

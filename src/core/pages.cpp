@@ -5,6 +5,7 @@
 #include <new>
 
 #include <algorithm>
+#include "core/sanitizers.hpp"
 #include "os/memory.hpp"
 
 namespace bake {
@@ -13,11 +14,7 @@ namespace {
 constexpr std::align_val_t line_alignment{64};
 
 // AddressSanitizer checks bounds only on the heap.
-#if defined(__SANITIZE_ADDRESS__)
-constexpr std::size_t smallest_mapping = SIZE_MAX;
-#else
-constexpr std::size_t smallest_mapping = os::huge_page / 2;
-#endif
+constexpr std::size_t smallest_mapping = has_address_sanitizer ? SIZE_MAX : os::huge_page / 2;
 
 }  // namespace
 

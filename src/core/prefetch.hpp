@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace bake {
 
@@ -13,8 +14,10 @@ inline void prefetch_line(const void* address) {
 
 inline void prefetch_lines(const void* address, std::size_t count) {
     constexpr std::size_t line_size = 64;
+    // As a number, since the address may be null.
+    const auto start = reinterpret_cast<std::uintptr_t>(address);
     for (std::size_t line = 0; line < count; ++line)
-        prefetch_line(static_cast<const char*>(address) + line * line_size);
+        prefetch_line(reinterpret_cast<const void*>(start + line * line_size));
 }
 
 }  // namespace bake

@@ -17,9 +17,10 @@ using json::Token;
 
 constexpr std::uint64_t types_version = 1;
 constexpr std::array<std::string_view, 2> file_keys{"version", "components"};
-constexpr std::array<std::string_view, 6> type_keys{"name",   "aliases",        "lifetime",
-                                                    "buffer", "transformUsage", "fields"};
-constexpr std::array<std::string_view, 7> field_keys{"name", "aliases", "type", "default", "min", "max", "values"};
+constexpr std::array<std::string_view, 7> type_keys{"name",           "aliases", "lifetime",     "buffer",
+                                                    "transformUsage", "fields",  "ignoredFields"};
+constexpr std::array<std::string_view, 8> field_keys{"name", "aliases", "type",   "default",
+                                                     "min",  "max",     "values", "numbers"};
 
 class DeclarationReader {
 public:
@@ -137,10 +138,23 @@ private:
         check_distinct(field.values, values, "the enum value ");
     }
 
+    void read_numbers(const Node* list, FieldDeclaration& field) {
+        for (const Node& node : elements(list)) {
+            std::int64_t number = 0;
+            at(node).read(*detail::make_type(Kind::i64), {}, &number);
+            if (std::ranges::count(field.numbers, number) != 0)
+                values_.error(node.offset, "the enum number " + node.text + " is repeated");
+            field.numbers.push_back(number);
+        }
+        if (list != nullptr && field.numbers.size() != field.values.size())
+            values_.error(list->offset, R"("numbers" needs one number for each of the "values")");
+    }
+
     FieldDeclaration read_field(const Node& node) {
         check_keys(node, field_keys);
         FieldDeclaration field{word(required(node, "name")), words(node.find("aliases")), word(required(node, "type")),
                                words(node.find("values"))};
+        read_numbers(node.find("numbers"), field);
         field.default_value = node.find("default");
         read_bound(node.find("min"), field.min);
         read_bound(node.find("max"), field.max);
@@ -169,6 +183,7 @@ private:
             type.role = roles.at(choice(*lifetime, {"runtime", "baking", "temporary"}));
         }
         type.usage = usage(elements(node.find("transformUsage")));
+        type.ignored_fields = words(node.find("ignoredFields"));
         const Node* fields = node.find("fields");
         if (fields != nullptr && is(*fields, Token::array, "a list of fields")) read_fields(*fields, type);
         if (const Node* buffer = node.find("buffer")) {

@@ -24,6 +24,7 @@ struct FieldDeclaration {
     std::vector<Word> aliases{};
     Word type{};
     std::vector<Word> values{};
+    std::vector<std::int64_t> numbers{};
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
     const json::Node* default_value = nullptr;
@@ -36,6 +37,7 @@ struct Declaration {
     bool is_buffer = false;
     TransformUsage usage = TransformUsage::renderable;
     std::vector<FieldDeclaration> fields{};
+    std::vector<Word> ignored_fields{};
     bool is_faulty = false;  ///< An error in it has been reported.
 };
 

@@ -43,6 +43,7 @@ std::vector<DeclaredType> with_places(const std::vector<BuiltType>& built) {
         if (std::exchange(file, entry.file) != entry.file) lines = LineFinder(file->document.text());
         types.push_back({entry.type, entry.declaration->usage, {.file = file->path}});
         lines.locate(entry.declaration->name.offset, types.back().place);
+        for (const Word& field : entry.declaration->ignored_fields) types.back().ignored_fields.push_back(field.text);
     }
     return types;
 }

@@ -16,6 +16,7 @@ struct DeclaredType {
     TypePtr type;
     TransformUsage usage = TransformUsage::renderable;
     Diagnostic place;  ///< Where it is declared, for messages about its name.
+    std::vector<std::string> ignored_fields{};
 };
 
 /// Reads types files as one set: a field may name a type of any of them. Sorted by name.

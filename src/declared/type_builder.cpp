@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "bake/standard/curves.hpp"
 #include "json/value_reader.hpp"
 #include "reflect/type_info.hpp"
 #include "reflect/value_memory.hpp"
@@ -52,6 +53,8 @@ std::map<std::string, TypePtr> make_built_in_types() {
     }
     for (const Kind kind : {Kind::scene, Kind::link})
         types[type_spelling(*detail::make_type(kind))] = detail::make_type(kind);
+    for (const TypePtr& ready : {detail::described<AnimationCurve>(), detail::described<Gradient>()})
+        types[to_lower(ready->name)] = ready;
     return types;
 }
 
@@ -110,7 +113,8 @@ private:
         if (other != other_spellings.end()) return "; did you mean " + quote(other->second) + "?";
         if (++suggestions_ > most_suggestions) return {};
         std::vector<std::string_view> names;
-        for (const auto& built_in : built_in_) names.emplace_back(built_in.first);
+        for (const auto& built_in : built_in_)
+            names.emplace_back(built_in.second->name.empty() ? built_in.first : built_in.second->name);
         for (const Entry& entry : entries_) names.emplace_back(entry.declaration->name.text);
         return did_you_mean(name, names);
     }
@@ -148,9 +152,10 @@ private:
         if (declared != by_name_.end() && !is_reserved) return declared_type(*declared->second);
         if (built_in == built_in_.end()) return Error{"unknown type " + quote(name) + suggestion(name)};
         Measured result{.type = built_in->second, .weight = built_in->second->size};
+        if (result.type->kind == Kind::structure) result.depth = 4;  // A ready type has a list of structures.
         if (result.type->kind == Kind::enumeration) {
             if (field.values.empty()) return Error{"an enum needs a list of \"values\""};
-            result.type = detail::make_type(Kind::enumeration, {}, texts_of(field.values));
+            result.type = detail::make_type(Kind::enumeration, {}, texts_of(field.values), field.numbers);
             result.parts += field.values.size() / 64;
         }
         return result;

@@ -134,6 +134,7 @@ private:
         }
         if (type.kind == Kind::asset) return bounded("asset", {});
         if (detail::is_text(type.kind)) return {{"type", {"string", "null"}}};
+        if (type.kind == Kind::entity) return {{"anyOf", {reference_to("reference"), reference_to("prefabReference")}}};
         if (detail::is_reference(type.kind)) return bounded("reference", {});
         if (type.kind <= Kind::f64) return bounded(type.kind < Kind::f32 ? type_spelling(type) : "number", rules);
         Json schema = bounded(type_spelling(type), {});

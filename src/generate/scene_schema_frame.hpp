@@ -94,10 +94,12 @@ inline constexpr std::string_view scene_schema_frame = R"json({
   "asset": {"type": ["string", "object", "null"], "required": ["name"], "properties": {
     "name": {"type": "string"}, "file": {"type": ["string", "null"]}, "part": {"type": ["string", "null"]}}},
   "reference": {"type": ["string", "integer", "null"]},
+  "prefabReference": {"type": "object", "required": ["prefab"], "properties": {"prefab": {"type": "string"}},
+                      "additionalProperties": false},
   "bool": {"enum": [true, false, 0, 1, "true", "false", "0", "1", null]},
   "integer": {"type": ["integer", "string", "null"], "pattern": "^-?(0|[1-9][0-9]*)(\\.0+)?$"},
   "number": {"type": ["number", "string", "null"],
-             "pattern": "^-?((0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?|Infinity)$"},
+             "pattern": "^-?((0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?|Infinity|NaN)$"},
   "numbers": {
     "type": ["array", "object", "null"],
     "items": {"allOf": [{"$ref": "#/definitions/number"}], "not": {"type": "null"}},

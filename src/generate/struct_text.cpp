@@ -166,6 +166,8 @@ private:
         std::vector<std::string> values;
         for (const std::string& value : innermost(*field.type).values) values.push_back(text_literal(value));
         if (!values.empty()) text += ".values(" + joined(values) + ")";
+        const std::vector<std::string>& numbers = innermost(*field.type).aliases;
+        if (!values.empty() && !numbers.empty()) text += ".numbers(" + joined(numbers) + ")";
         if (std::isfinite(field.min))
             text += (field.min_is_exclusive ? ".above(" : ".min(") + real_literal(field.min) + ")";
         if (std::isfinite(field.max)) text += ".max(" + real_literal(field.max) + ")";

@@ -29,8 +29,8 @@ std::optional<std::string> path_below_asset_root(const scene::ImportRequest& req
         below = relative_path(join_path(inputs.identity(holder, folder_of(path)), file_name(path)),
                               inputs.identity(holder, request.asset_root));
     if (!below.starts_with("../")) return below;
-    reporter.warn_once(place,
-                       quote(file_name(path)) + " is not below the asset root, so it is named as without --asset-root");
+    reporter.warn(Cause::outside_asset_root, "", place,
+                  quote(file_name(path)) + " is not below the asset root, so it is named as without --asset-root");
     return std::nullopt;
 }
 

@@ -11,7 +11,7 @@ namespace bake::importers {
 class FormatImporter : public scene::Importer {
 public:
     std::optional<scene::ImportedScene> import_scene(const scene::ImportRequest& request) const final {
-        Reporter reporter(request.path, request.diagnostics);
+        Reporter reporter(request.file, request.diagnostics, request.warnings);
         try {
             scene::ImportedScene imported = convert(request, reporter);
             if (reporter.failed()) return std::nullopt;

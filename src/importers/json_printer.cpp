@@ -30,17 +30,35 @@ bool fits_one_line(const Value& value) {
 
 void JsonPrinter::set_origin(Place place, std::string label) {
     place_ = place;
-    label_ = std::move(label);
-    mark(place);
+    label_ = label.empty() ? 0 : static_cast<std::uint32_t>(origins_.labels.size());
+    if (label_ != 0) origins_.labels.push_back(std::move(label));
+    origins_.stretches.push_back({position().offset, place.file, place.line, label_});
+}
+
+void JsonPrinter::repeat(const scene::ImportedScene& earlier, Position begin, Position end, std::uint32_t shift) {
+    for (scene::Origin origin : std::span(earlier.origins->stretches).first(end.origin).subspan(begin.origin)) {
+        origin.offset += position().offset - begin.offset;
+        if (origin.file == 0 && origin.line != 0) origin.line += shift;
+        origins_.stretches.push_back(origin);
+    }
+    text_.append(*earlier.json, begin.offset, end.offset - begin.offset);
+    ++depth_;
+    is_empty_ = false;
+}
+
+void JsonPrinter::reserve_like(const scene::ImportedScene& earlier) {
+    text_.reserve(earlier.json->size() + earlier.json->size() / 8);
+    origins_.stretches.reserve(earlier.origins->stretches.size() + earlier.origins->stretches.size() / 8);
 }
 
 void JsonPrinter::mark(Place place) {
-    if (!origins_.empty()) {
-        const scene::Origin& last = origins_.back();
+    std::vector<scene::Origin>& stretches = origins_.stretches;
+    if (!stretches.empty()) {
+        const scene::Origin& last = stretches.back();
         if (Place{last.file, last.line} == place && last.label == label_) return;
-        if (last.offset == text_.size()) origins_.pop_back();
+        if (last.offset == text_.size()) stretches.pop_back();
     }
-    origins_.push_back({static_cast<std::uint32_t>(text_.size()), place.file, place.line, label_});
+    stretches.push_back({position().offset, place.file, place.line, label_});
 }
 
 void JsonPrinter::new_line() {
@@ -112,7 +130,8 @@ void JsonPrinter::print_key(std::string_view key) {
 
 scene::ImportedScene JsonPrinter::finish(std::vector<std::string> files) {
     text_ += '\n';
-    return {std::move(text_), std::move(files), std::move(origins_)};
+    origins_.files = std::move(files);
+    return {std::make_shared<std::string>(std::move(text_)), std::make_shared<scene::Origins>(std::move(origins_))};
 }
 
 std::string JsonPrinter::one_line(const Value& value) {

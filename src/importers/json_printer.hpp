@@ -25,6 +25,19 @@ public:
     /// On one line if it is short.
     void print(const Value& value);
 
+    /// Where the printer stands.
+    struct Position {
+        std::uint32_t offset;
+        std::uint32_t origin;
+    };
+    Position position() const {
+        return {static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(origins_.stretches.size())};
+    }
+    /// Copies the opening of a map and its first members from an earlier print, at the same depth. Their lines in the
+    /// imported file have moved by `shift`.
+    void repeat(const scene::ImportedScene& earlier, Position begin, Position end, std::uint32_t shift);
+    void reserve_like(const scene::ImportedScene& earlier);
+
     std::size_t size() const { return text_.size(); }
     scene::ImportedScene finish(std::vector<std::string> files);
 
@@ -39,9 +52,9 @@ private:
     void mark(Place place);
 
     std::string text_;
-    std::vector<scene::Origin> origins_;
+    scene::Origins origins_;
     Place place_;
-    std::string label_;
+    std::uint32_t label_ = 0;
     std::size_t depth_ = 0;
     bool is_empty_ = true;  ///< Whether the open list or map has nothing in it yet.
 };

@@ -12,6 +12,12 @@ std::uint32_t Reporter::add_file(const std::string& path) {
     return static_cast<std::uint32_t>(files_.size() - 1);
 }
 
+void Reporter::warn(Cause cause, std::string_view subject, Place place, const std::string& message) {
+    ++messages_;
+    warnings_.add(scene::warning_name(cause, subject),
+                  {Severity::warning, files_[place.file], place.line, place.line == 0 ? 0U : 1U, message});
+}
+
 void Reporter::warn_once(Place place, const std::string& message) {
     if (given_.insert(message).second) warn(place, message);
 }
@@ -29,6 +35,7 @@ void Reporter::fail(Diagnostic located) {
 }
 
 void Reporter::report(Severity severity, Place place, const std::string& message) {
+    ++messages_;
     if (severity == Severity::error) last_error_ = message;
     if (!given_.insert(std::to_string(place.file) + ":" + std::to_string(place.line) + ":" + message).second) return;
     errors_ += severity == Severity::error ? 1 : 0;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/flat_map.hpp"
+#include "importers/json_printer.hpp"
 #include "importers/reporter.hpp"
 #include "importers/value.hpp"
 #include "scene/read/importer.hpp"
@@ -19,14 +21,38 @@ public:
         std::string spare_id{};  ///< Unique in the file. Used if the object has no id and turns out to need one.
         std::string label{};     ///< How messages name the place, where there are no lines.
         std::vector<std::size_t> children{};
+        bool makes_descendants_static = false;
+        bool is_repeatable = false;  ///< It depends on nothing but what its digest covers, and gave no message.
     };
 
     virtual ~ObjectTree() = default;
     virtual std::vector<std::size_t> roots() const = 0;
     virtual Object describe(std::size_t object) = 0;
+
+    /// For a format that is imported again after each save.
+    struct Digest {
+        std::uint64_t hash = 0;
+        std::uint32_t line = 0;  ///< Objects with one hash have their places at the same distances from this line.
+        std::vector<std::size_t> children{};
+    };
+    virtual Digest digest(std::size_t /*object*/) { return {}; }
 };
 
-/// A prefab with no root or several gets one, named after the file.
-scene::ImportedScene write_scene(const scene::ImportRequest& request, ObjectTree& tree, Reporter& reporter);
+/// The text of each repeatable object in an import, so that the next one describes only what has changed.
+struct PrintedObjects {
+    struct Entry {
+        JsonPrinter::Position begin;
+        JsonPrinter::Position end;
+        std::uint32_t line;
+        bool makes_descendants_static;
+    };
+
+    scene::ImportedScene scene;
+    FlatMap<Entry> by_digest;
+};
+
+/// A prefab with no root or several gets one, named after the file. `printed` is used, and then replaced.
+scene::ImportedScene write_scene(const scene::ImportRequest& request, ObjectTree& tree, Reporter& reporter,
+                                 PrintedObjects* printed = nullptr);
 
 }  // namespace bake::importers

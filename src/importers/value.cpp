@@ -51,7 +51,7 @@ Value Value::singles(std::span<const double> values) {
 const Value* Value::find(std::string_view name) const {
     if (!is_map()) return nullptr;
     for (std::size_t i = items.size(); i-- > 0;) {
-        if (items[i].key == name) return &items[i];
+        if (same_text(items[i].key, name)) return &items[i];
     }
     return nullptr;
 }

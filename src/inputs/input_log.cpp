@@ -54,6 +54,19 @@ std::vector<std::string> InputLog::list(const std::string& folder) {
     return *std::move(names);
 }
 
+std::optional<ProjectAsset> InputLog::find_asset(const std::string& root, const std::string& guid) {
+    // Such text would make another path of the input, and is in no .meta file that Unity wrote.
+    if (guid.find('/') != std::string::npos) return std::nullopt;
+    const std::shared_ptr<const UnityProject> project = known_.project(root);
+    std::optional<ProjectAsset> asset = project->find(guid);
+    record(project->input_of(guid, asset));
+    if (asset) add({known_.current({asset->file + ".meta"})});
+    // The manifest says where a package is.
+    if (asset && asset->file != join_path(root, asset->path))
+        add({known_.current({join_path(root, "Packages/manifest.json")})});
+    return asset;
+}
+
 InputLog::Entry InputLog::probe(const std::string& path) {
     {
         const std::lock_guard lock(mutex_);
@@ -134,7 +147,7 @@ void InputLog::record(const Input& input) {
 
 void InputLog::add(const std::vector<Input>& inputs) {
     const std::lock_guard lock(mutex_);
-    for (const Input& input : inputs) inputs_.try_emplace({input.path, input.kind == Input::Kind::entry}, input);
+    for (const Input& input : inputs) inputs_.try_emplace({input.path, is_lookup(input)}, input);
 }
 
 std::vector<Input> InputLog::inputs() const {

@@ -33,6 +33,9 @@ public:
     /// Whether it can be read a second time, unlike a pipe.
     bool is_plain_file(const std::string& path) { return probe(path).is_file; }
 
+    /// Records the answer and the asset's .meta file, and nothing else of the Unity project at the tidy `root`.
+    std::optional<ProjectAsset> find_asset(const std::string& root, const std::string& guid);
+
     /// `path` as written in the file `holder`, made relative to where `holder` is relative to. Backslashes count as
     /// slashes, and ".." after a symbolic link leaves the link's target.
     std::string resolve(const std::string& holder, std::string_view path);
@@ -75,7 +78,7 @@ private:
     std::optional<KnownInputs> own_;
     KnownInputs& known_;
     mutable std::mutex mutex_;
-    std::map<std::pair<std::string, bool>, Input> inputs_;  ///< By path, and by whether it is an entry.
+    std::map<std::pair<std::string, bool>, Input> inputs_;  ///< By path, and by whether it is a lookup.
     std::map<std::string, Entry> entries_;
 };
 

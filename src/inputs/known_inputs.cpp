@@ -11,11 +11,18 @@
 namespace bake {
 
 Input KnownInputs::current(const Input& input) {
-    const bool is_entry = input.kind == Input::Kind::entry;
+    const bool is_entry = is_lookup(input);
     {
         const std::lock_guard lock(mutex_);
         const auto& known = is_entry ? entries_ : contents_;
         if (const auto found = known.find(input.path); found != known.end()) return found->second;
+    }
+    if (input.kind == Input::Kind::guid) {
+        const std::shared_ptr<const UnityProject> asked = project(folder_of(input.path));
+        const std::string guid = UnityProject::guid_in(input);
+        Input answer = asked->input_of(guid, asked->find(guid));
+        learn(answer);
+        return answer;
     }
     InputLog log(this);
     if (is_entry) {
@@ -34,7 +41,7 @@ bool KnownInputs::are_current(const std::vector<Input>& inputs) {
 
 void KnownInputs::learn(const Input& input) {
     const std::lock_guard lock(mutex_);
-    (input.kind == Input::Kind::entry ? entries_ : contents_)[input.path] = input;
+    (is_lookup(input) ? entries_ : contents_)[input.path] = input;
 }
 
 void KnownInputs::doubt(const std::set<std::string>& paths) {
@@ -42,12 +49,34 @@ void KnownInputs::doubt(const std::set<std::string>& paths) {
     for (const std::string& path : paths) {
         names.insert(file_name(path));
         names.insert(file_name(folder_of(path)));
+        // Saving a scene or a texture moves no asset.
+        if (!path.ends_with(".meta") && file_name(path) != "manifest.json" && os::is_file(path)) continue;
+        const std::lock_guard lock(projects_mutex_);
+        projects_.clear();
     }
     const std::lock_guard lock(mutex_);
     std::erase_if(contents_, [&](const auto& item) { return names.contains(file_name(item.first)); });
     // These are few, and quick to look at.
     entries_.clear();
     names_by_folder_.clear();
+}
+
+std::shared_ptr<const UnityProject> KnownInputs::project(const std::string& root) {
+    const std::lock_guard lock(projects_mutex_);
+    std::shared_ptr<const UnityProject>& kept = projects_[root];
+    if (!kept) kept = std::make_shared<UnityProject>(root);
+    return kept;
+}
+
+std::vector<Input> KnownInputs::project_witnesses(const std::vector<Input>& inputs, bool always) {
+    std::set<std::string> roots;
+    for (const Input& input : inputs) {
+        if (always ? input.kind == Input::Kind::guid : UnityProject::is_unanswered(input))
+            roots.insert(folder_of(input.path));
+    }
+    std::vector<Input> all;
+    for (const std::string& root : roots) std::ranges::copy(project(root)->witnesses(), std::back_inserter(all));
+    return all;
 }
 
 std::string KnownInputs::near_name_hint(const std::string& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <string>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "bake/core/input.hpp"
+#include "inputs/unity_project.hpp"
 
 namespace bake {
 
@@ -26,6 +28,10 @@ public:
     /// Makes it look again at all that these paths could be another spelling of, and at their folders.
     void doubt(const std::set<std::string>& paths);
 
+    /// `root` is tidy.
+    std::shared_ptr<const UnityProject> project(const std::string& root);
+    /// The witnesses of each project that has not had a GUID among `inputs` or, if `always`, that was asked at all.
+    std::vector<Input> project_witnesses(const std::vector<Input>& inputs, bool always);
     /// For a path that leads nowhere: a hint at the name that differs only in letter case or Unicode form, if any.
     std::string near_name_hint(const std::string& path);
 
@@ -39,6 +45,8 @@ private:
     std::unordered_map<std::string, Input> contents_;
     std::unordered_map<std::string, Input> entries_;
     std::map<std::string, FoldedNames> names_by_folder_;
+    std::mutex projects_mutex_;
+    std::map<std::string, std::shared_ptr<const UnityProject>> projects_;
 };
 
 }  // namespace bake

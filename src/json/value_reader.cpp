@@ -27,6 +27,8 @@ void ValueReader::read(const Type& type, const Field& rules, void* value) {
             if (expect(Token::string, "a string")) store(value, intern(reader_.string()));
             return;
         case Kind::entity:
+            if (reader_.is_at(Token::object)) return store(value, detail::Handle::to(prefab_mention()));
+            [[fallthrough]];
         case Kind::link:
         case Kind::prefab: store(value, detail::Handle::to(mention())); return;
         case Kind::enumeration: return read_enum(type, value);
@@ -139,6 +141,18 @@ const Mention* ValueReader::mention() {
         return nullptr;
     }
     return arena_.make(Mention{make_string(arena_, text), offset});
+}
+
+const Mention* ValueReader::prefab_mention() {
+    const std::uint32_t offset = reader_.offset();
+    if (reader_.enter_object() && equal_ignoring_case(reader_.key(), "prefab") && reader_.is_at(Token::string)) {
+        const Mention* found = arena_.make(Mention{make_string(arena_, reader_.string()), offset, true});
+        has_read_prefab = true;
+        if (!reader_.next_member()) return found;
+    }
+    reader_.seek(offset);
+    mismatch(R"(a string, or {"prefab": "path"})");
+    return nullptr;
 }
 
 String ValueReader::intern(std::string_view text) {

@@ -22,6 +22,7 @@ namespace bake::json {
 struct Mention {
     String text;
     std::uint32_t offset = 0;
+    bool is_prefab = false;  ///< An entity field names a prefab file, and not an object.
 };
 
 /// Keys that every object may have, and that mean nothing.
@@ -107,6 +108,9 @@ public:
     /// A copy in the arena, shared with a recent equal one if there is any.
     String intern(std::string_view text);
 
+    bool allows_nan = false;
+    /// Set when an entity field has named a prefab.
+    bool has_read_prefab = false;
     /// If it is set, an asset may also be an object that says where it is. It is given that "file".
     std::function<String(String)> resolve_asset_file;
 
@@ -121,6 +125,7 @@ private:
     void read_integer(const Type& type, const Field& rules, void* value);
     void read_floats(const Type& type, const Field& rules, void* value);
     void read_located_asset(void* value);
+    const Mention* prefab_mention();
     void read_enum(const Type& type, void* value);
     void read_structure(const Type& type, void* value);
     void read_list(const Type& type, const Field& rules, void* value);

@@ -37,6 +37,7 @@ std::optional<Real> ValueReader::real() {
         const std::string_view text = reader_.string();
         if (equal_ignoring_case(text, "Infinity")) return std::numeric_limits<Real>::infinity();
         if (equal_ignoring_case(text, "-Infinity")) return -std::numeric_limits<Real>::infinity();
+        if (allows_nan && equal_ignoring_case(text, "NaN")) return std::numeric_limits<Real>::quiet_NaN();
         reader_.seek(offset);
     }
     const std::optional<Number> written = number("a number");
@@ -136,6 +137,7 @@ bool ValueReader::named_floats(std::span<float> values) {
 void ValueReader::normalise(std::span<float, 4> quaternion, std::uint32_t offset) {
     double sum = 0;
     for (const double part : quaternion) sum += part * part;
+    if (std::isnan(sum)) return;
     if (sum == 0 || std::isinf(sum)) {
         return error(offset, sum == 0 ? "a zero quaternion is no rotation; the identity is [0, 0, 0, 1]"
                                       : "a quaternion must be finite");
@@ -150,6 +152,7 @@ bool ValueReader::within(const Field& rules, Real value, std::uint32_t offset) {
     const auto low = static_cast<Real>(rules.min);
     const bool too_low = value < low || (rules.min_is_exclusive && value == low);
     if (!too_low && value <= static_cast<Real>(rules.max)) return true;
+    if (std::isnan(value) && std::isinf(rules.min) && std::isinf(rules.max)) return true;
     const char* relation = rules.min_is_exclusive ? "greater than " : "at least ";
     error(offset, std::string("the value is out of range: it must be ") + (too_low ? relation : "at most ") +
                       bound_text(too_low ? rules.min : rules.max));

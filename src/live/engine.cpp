@@ -40,6 +40,7 @@ void Engine::use_setup(std::shared_ptr<const pipeline::Setup> setup, bool has_sa
     setups_.push_back(std::move(setup));
     scene_.renew(sources());
     // An importer's result depends on the types.
+    import_memory_.reset();
     is_scene_stale_ |= scene_.is_readable() && scene_.file().is_imported();
 }
 
@@ -75,7 +76,8 @@ scene::LiveScene& Engine::present_scene() {
                                               {.known = settings_.known,
                                                .threads = settings_.threads,
                                                .hash = settings_.hashes_scene,
-                                               .contents = settings_.contents ? &*settings_.contents : nullptr}));
+                                               .contents = settings_.contents ? &*settings_.contents : nullptr,
+                                               .import_memory = &import_memory_}));
     }
     scene_.settle();
     return scene_;

@@ -71,6 +71,7 @@ private:
     std::vector<std::shared_ptr<const pipeline::Setup>> setups_;
     scene::LiveScene scene_;
     bool is_scene_stale_ = true;
+    std::unique_ptr<scene::ImportMemory> import_memory_;
     std::set<std::string> changed_files_;
     std::set<std::string> changed_assets_;  ///< Since the last good pass.
     std::optional<pipeline::FileCache> files_;

@@ -4,6 +4,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <algorithm>
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
 #include <map>
@@ -49,6 +50,7 @@ public:
         for (const aiMaterial* material : std::span(scene_.mMaterials, scene_.mNumMaterials))
             data_.materials.emplace_back(material->GetName().C_Str());
         data_.unit = static_cast<float>(centimetres_per_unit() / 100);
+        data_.upright = upright();
         return std::move(data_);
     }
 
@@ -60,6 +62,23 @@ private:
         if (scene_.mMetaData->Get("UnitScaleFactor", single)) return single;
         scene_.mMetaData->Get("UnitScaleFactor", wide);
         return wide;
+    }
+
+    Pose upright() const {
+        const auto row = [this](const std::string& name, int axis) {
+            int sign = 1;
+            if (scene_.mMetaData != nullptr) {
+                scene_.mMetaData->Get(name, axis);
+                scene_.mMetaData->Get(name + "Sign", sign);
+            }
+            return Vec3{axis == 0 ? 1.0F : 0, axis == 1 ? 1.0F : 0, axis == 2 ? 1.0F : 0} * (sign < 0 ? -1.0F : 1.0F);
+        };
+        const Vec3 up = row("UpAxis", 1);
+        const Vec3 front = row("FrontAxis", 2);
+        const Vec3 side = cross(up, front);
+        if (side == Vec3{}) return {};
+        return Pose::from_matrix(
+            {{side.x, up.x, front.x, 0, side.y, up.y, front.y, 0, side.z, up.z, front.z, 0, 0, 0, 0, 1}});
     }
 
     void visit(const aiNode& node, std::uint32_t parent, Chain chain) {
@@ -94,6 +113,8 @@ private:
         const unsigned swap = into_object.Determinant() < 0 ? 1 : 0;
         for (const unsigned index : pieces) {
             const aiMesh& piece = *scene_.mMeshes[index];
+            if (std::ranges::count(mesh.materials, piece.mMaterialIndex) == 0)
+                mesh.materials.push_back(piece.mMaterialIndex);
             const auto first = static_cast<std::uint32_t>(mesh.positions.size());
             for (const aiVector3D& vertex : std::span(piece.mVertices, piece.mNumVertices)) {
                 const aiVector3D position = into_object * vertex;

@@ -13,10 +13,12 @@ namespace {
 template <class Visit>
 void for_each_member(ModelData& data, Visit& visit) {
     visit.value(data.unit);
+    visit.value(data.upright);
     for (ModelData::Mesh& mesh : visit.count(data.meshes)) {
         visit.items(mesh.name);
         visit.items(mesh.positions);
         visit.items(mesh.triangles);
+        visit.items(mesh.materials);
     }
     for (std::string& material : visit.count(data.materials)) visit.items(material);
     for (ModelData::Node& node : visit.count(data.nodes)) {

@@ -11,12 +11,9 @@ scene::Message Pass::message_of(const world::Note& note) const {
         text += (named != nullptr && named->created_at != world::never ? quote(world.path(*named)) : note.unnamed) +
                 note.tail;
     }
-    if (note.row == nullptr) return {note.severity, {}, text};
-
-    scene::Message message{
-        note.severity,
-        {},
-        (note.row->is_additional ? "entity " : "object ") + quote(world.path(*note.row)) + ": " + text};
+    scene::Message message{.severity = note.severity, .text = text, .name = note.name};
+    if (note.row == nullptr) return message;
+    message.text.insert(0, (note.row->is_additional ? "entity " : "object ") + quote(world.path(*note.row)) + ": ");
     const world::Row* object = world::World::object_of(*note.row);
     if (object == nullptr) return message;
     message.place = note.component != world::Note::no_component ? object->data->components()[note.component].place()
@@ -40,6 +37,7 @@ world::Note Pass::merge(std::vector<const world::Note*> notes) const {
     }
     world::Note merged = *first;
     if (entities > 1) merged.text += " (" + counted(entities, "use") + ")";
+    merged.text = scene::with_name(merged.text, merged.name);
     return merged;
 }
 

@@ -77,7 +77,11 @@ world::LooseRow& RunContext::create(world::Row* owner, std::string_view key, con
 
 void RunContext::report_about(Severity severity, const world::Row* row, std::string_view text) {
     (is_recording() ? run().rare().notes : worker_.notes)
-        .push_back({severity, row, actor_->label + ": " + std::string(text), component_});
+        .push_back({.severity = severity,
+                    .row = row,
+                    .text = actor_->label + ": " + std::string(text),
+                    .component = component_,
+                    .name = scene::warning_name(scene::Cause::plugin, actor_->name)});
     worker_.has_errors |= severity == Severity::error;
 }
 

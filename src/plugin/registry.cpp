@@ -31,7 +31,10 @@ public:
         if (has_errors(diagnostics_)) return;
         register_types();
         registry_.bakers.resize(authoring_.size());
-        for (const declared::DeclaredType& item : request_.declared) register_declared_baker(item);
+        for (const declared::DeclaredType& item : request_.declared) {
+            register_declared_baker(item);
+            authoring_[authoring_.find(item.type->name)->index].ignored_fields = item.ignored_fields;
+        }
         for (const LoadedPlugin& plugin : request_.plugins) register_actors(plugin);
         for (std::vector<BakerInfo>& bakers : registry_.bakers) {
             std::sort(bakers.begin(), bakers.end(), [](const auto& a, const auto& b) { return a.name < b.name; });

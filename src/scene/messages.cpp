@@ -24,6 +24,11 @@ void locate_all(std::vector<std::pair<Place, Diagnostic*>>& wanted) {
     }
 }
 
+bool is_unity_file(const SourceFile& file) {
+    const std::string extension = file_extension(file.path());
+    return extension == ".unity" || extension == ".prefab";
+}
+
 std::string position_text(const Diagnostic& place) {
     if (place.line == 0) return place.file;
     return place.file + ":" + std::to_string(place.line) + ":" + std::to_string(place.column);
@@ -68,9 +73,9 @@ void MessageList::warn_of_mixed_conventions(const PrefabSet& prefabs) {
     const auto note = [&](const SourceFile& file) {
         if (!file.is_imported()) return;
         const std::string extension = file_extension(file.path());
-        std::string* kind = extension == ".gltf" || extension == ".glb"       ? &gltf
-                            : extension == ".unity" || extension == ".prefab" ? &unity
-                                                                              : nullptr;
+        std::string* kind = extension == ".gltf" || extension == ".glb" ? &gltf
+                            : is_unity_file(file)                       ? &unity
+                                                                        : nullptr;
         const std::string name = file_name(file.path());
         if (kind != nullptr && (kind->empty() || name < *kind)) *kind = name;
     };
@@ -85,9 +90,14 @@ void MessageList::warn_of_mixed_conventions(const PrefabSet& prefabs) {
 }
 
 void MessageList::add(Message message) {
+    if (message.severity == Severity::warning && scene_.context().accepted.has(message.name)) return;
     ++(message.severity == Severity::error ? errors_ : warnings_);
     const std::uint32_t offset = current_offset(message.place);
     items_.push_back({std::move(message), offset});
+}
+
+void MessageList::warn(Place place, const std::string& text, const std::string& name) {
+    add({.severity = Severity::warning, .place = place, .text = with_name(text, name), .name = name});
 }
 
 void MessageList::add_findings(const SourceFile& source, const PrefabFile* prefab) {
@@ -95,6 +105,7 @@ void MessageList::add_findings(const SourceFile& source, const PrefabFile* prefa
         ++(diagnostic.severity == Severity::error ? errors_ : warnings_);
         located_.push_back(diagnostic);
     }
+    tally_.add(source.warnings());
     for (const auto& [subject, count] : source.finding_counts()) {
         if (subject.first >= Finding::Kind::prefab_field) break;
         if (subject.first >= Finding::Kind::unknown_type) {
@@ -127,9 +138,10 @@ void MessageList::add_unbaked_types(const std::function<bool(const AuthoringType
     for (const auto& [subject, uses] : types_) {
         if (subject.first != Finding::Kind::unbaked_type || was_read(*scene_.context().types.find(subject.second)))
             continue;
-        add({Severity::warning, uses.first->message.place,
+        warn(uses.first->message.place,
              "no baker handles or reads the component type " + quote(uses.first->message.text) +
-                 ", so it is ignored (" + counted(uses.count, "use") + ")"});
+                 ", so it is ignored (" + counted(uses.count, "use") + ")",
+             warning_name(Cause::unbaked_type, uses.first->message.text));
     }
 }
 
@@ -139,11 +151,16 @@ void MessageList::add_unknown_types() {
     for (const auto& [subject, uses] : types_) {
         if (subject.first != Finding::Kind::unknown_type) continue;
         const std::string& name = uses.first->message.text;
+        const Place place = uses.first->message.place;
+        // Nobody types the names in a Unity file, so they hold no slips.
         std::string advice =
-            ++suggestions <= most_suggestions ? did_you_mean(name, scene_.context().types.names()) : "";
+            is_unity_file(*place.fragment->file) ? "; `bake import --infer-types` writes the types of a project" : "";
+        if (advice.empty() && ++suggestions <= most_suggestions)
+            advice = did_you_mean(name, scene_.context().types.names());
         if (advice.empty()) advice = "; authoring types come from --types and --plugin";
-        add({Severity::warning, uses.first->message.place,
-             "unknown component type " + quote(name) + " is ignored (" + counted(uses.count, "use") + ")" + advice});
+        warn(place,
+             "unknown component type " + quote(name) + " is ignored (" + counted(uses.count, "use") + ")" + advice,
+             warning_name(Cause::unknown_type, name));
     }
 }
 
@@ -169,6 +186,10 @@ Diagnostics MessageList::locate(std::span<const Item> items) const {
 
 Diagnostics MessageList::finish(bool strict) {
     add_unknown_types();
+    for (Diagnostic& warning : tally_.finish(scene_.context().accepted)) {
+        located_.push_back(std::move(warning));
+        ++warnings_;
+    }
     if (errors_ + warnings_ == 0 && !mixed_conventions_) return {};
     scene_.prepare_text();
     if (strict) {

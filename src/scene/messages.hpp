@@ -43,6 +43,8 @@ private:
         std::optional<Item> first;  ///< Its text is the name as it is written there.
     };
 
+    /// For a warning that ends in its name.
+    void warn(Place place, const std::string& text, const std::string& name);
     void add_findings(const SourceFile& source, const PrefabFile* prefab);
     bool comes_before(const Item& a, const Item& b) const;
     void warn_of_mixed_conventions(const PrefabSet& prefabs);
@@ -52,6 +54,7 @@ private:
     SourceFile& scene_;
     std::vector<Item> items_;
     Diagnostics located_;
+    WarningTally tally_;
     std::optional<Diagnostic> mixed_conventions_;
     std::map<Finding::Subject, TypeUses> types_;
     // These also count findings that are too far down to be shown.

@@ -75,9 +75,9 @@ void put_in(const Members& members, std::uint32_t section, const Reason& reason)
 
 void give_up_on(const Members& members, const std::string& spread) {
     const Tie tie = longest_tie(members);
-    const std::string cause = "its cluster of " + std::to_string(members.size()) + " entities " + spread +
-                              ", so it is always loaded; its longest tie is " +
-                              tie_text(members[tie.holder].entity, members[tie.target].entity);
+    std::string cause = "its cluster of " + std::to_string(members.size()) + " entities " + spread +
+                        ", so it is always loaded; its longest tie is " +
+                        tie_text(members[tie.holder].entity, members[tie.target].entity);
     members[tie.holder].entity.warn(
         cause + "; make that field a link, give the target or the holder AlwaysLoaded, or use a larger --cell-size");
     put_in(members, 0, [&] { return cause; });

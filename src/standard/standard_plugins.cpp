@@ -1,5 +1,6 @@
 #include "standard/standard_plugins.hpp"
 #include "reflect/field_match.hpp"
+#include "reflect/standard_mark.hpp"
 
 #include <algorithm>
 #include <array>
@@ -50,6 +51,19 @@ std::set<std::string> leave_out_grid(std::vector<plugins::LoadedPlugin>& loaded)
     for (const detail::SystemEntry& system : std::exchange(own.systems, {})) names.insert(system.name);
     std::erase_if(own.bakers, [](const detail::BakerEntry& baker) { return baker.name == "streaming.section_range"; });
     return names;
+}
+
+void mark_standard_types(const std::vector<plugins::LoadedPlugin>& loaded, scene::AuthoringTypes& types) {
+    constexpr std::array<std::string_view, 5> first_plugins{"geometry", "graphics", "hierarchy", "physics",
+                                                            "transforms"};
+    for (std::size_t index = 0; index < types.size(); ++index)
+        types[index].is_standard = has_standard_mark(*types[index].type);
+    for (const plugins::LoadedPlugin& plugin : loaded) {
+        if (!plugin.library.empty() || std::ranges::count(first_plugins, plugin.name) == 0) continue;
+        for (const detail::BakerEntry& baker : plugin.contents.bakers) {
+            if (baker.type) types[types.find(registered_name(*baker.type))->index].is_standard = true;
+        }
+    }
 }
 
 void mark_entity_lists(scene::AuthoringTypes& types) {

@@ -29,6 +29,8 @@ void give_way_to_users(std::vector<plugins::LoadedPlugin>& loaded);
 /// For a project without a streaming grid. Gives the names of the systems that it has taken out.
 std::set<std::string> leave_out_grid(std::vector<plugins::LoadedPlugin>& loaded);
 
+void mark_standard_types(const std::vector<plugins::LoadedPlugin>& loaded, scene::AuthoringTypes& types);
+
 /// Lets a pass refuse too many MeshInstances before it has created them.
 void mark_entity_lists(scene::AuthoringTypes& types);
 

@@ -24,7 +24,6 @@ constexpr std::array<ByteOrderMark, 5> byte_order_marks{{{"\xEF\xBB\xBF", nullpt
                                                          {"\xFE\xFF", "UTF-16BE"}}};
 
 Result<Pages> converted(std::string_view bytes, const char* encoding) {
-    if (encoding == nullptr) return padded_copy(bytes);
     const auto [text, is_whole] = os::to_utf8(bytes, encoding);
     if (!is_whole) {
         const std::string line = std::to_string(std::ranges::count(text, '\n') + 1);
@@ -46,17 +45,27 @@ bool is_line_end(char c) {
 }  // namespace
 
 Result<Pages> decode_text(Pages bytes) {
-    const std::string_view text = bytes.text();
+    Pages storage;
+    const Result<std::string_view> text = decode_text(bytes.text(), storage);
+    if (!text) return text.error();
+    if (storage.data() != nullptr) return storage;
+    return text->size() == bytes.size() ? std::move(bytes) : padded_copy(*text);
+}
+
+Result<std::string_view> decode_text(std::string_view text, Pages& storage) {
     if (is_written_by_bake(text)) return Error{"this is a baked file, not the source that it came from"};
     if (is_lfs_pointer(text)) return Error{std::string("this is ") + lfs_pointer_advice};
     for (const auto& [mark, encoding] : byte_order_marks) {
-        if (text.starts_with(mark)) return converted(text.substr(mark.size()), encoding);
+        if (!text.starts_with(mark)) continue;
+        if (encoding == nullptr) return text.substr(mark.size());
+        Result<Pages> utf8 = converted(text.substr(mark.size()), encoding);
+        if (!utf8) return utf8.error();
+        return (storage = *std::move(utf8)).text();
     }
     if (text.size() >= 2 && (text[0] == '\0') != (text[1] == '\0')) {
         return Error{"the file looks like UTF-16 without a byte order mark; save it as UTF-8"};
     }
-
-    return bytes;
+    return text;
 }
 
 void LineFinder::locate(std::size_t offset, Diagnostic& diagnostic) {

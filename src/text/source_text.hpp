@@ -15,6 +15,9 @@ namespace bake {
 /// padded. A UTF-8 file is not validated here. Names a Git LFS pointer as such.
 Result<Pages> decode_text(Pages bytes);
 
+/// The same, without a copy unless the encoding is another than UTF-8. `storage` then holds the text.
+Result<std::string_view> decode_text(std::string_view text, Pages& storage);
+
 /// An excerpt has at most this many bytes on either side of its place.
 inline constexpr std::uint32_t excerpt_reach = 60;
 

@@ -5,10 +5,24 @@
 #include "assets/root.hpp"
 #include "explain/explain.hpp"
 #include "importers/unity/importer.hpp"
+#include "importers/unity/infer/inference.hpp"
 #include "inputs/path.hpp"
 #include "workspace/project_state.hpp"
 
 namespace bake::workspace {
+namespace {
+
+/// False if there is an error, as --strict makes of each warning.
+bool pass_on(const Project& project, Diagnostics found, const scene::WarningTally& warnings, Diagnostics& diagnostics) {
+    std::ranges::move(warnings.finish(project.state().context.accepted), std::back_inserter(found));
+    for (Diagnostic& diagnostic : found) {
+        if (project.options().strict) diagnostic.severity = Severity::error;
+        diagnostics.push_back(diagnostic);
+    }
+    return !has_errors(found);
+}
+
+}  // namespace
 
 Catalog catalog(const Project& project) {
     const detail::ProjectState& state = project.state();
@@ -61,23 +75,34 @@ std::optional<std::string> import_to_json(const Project& project, const std::str
     const scene::ReadContext& context = project.state().context;
     const scene::Importer* importer = context.importer_for(source);
     InputLog inputs;
+    const std::string file = importer != nullptr ? importer->file_behind(source, inputs) : source;
     const Result<Pages> bytes =
         importer != nullptr
-            ? inputs.read(source)
+            ? inputs.read(file)
             : Error{"only .gltf, .glb, .unity and .prefab files, and those that a plugin reads, can be imported"};
     if (!bytes) {
         diagnostics.push_back({.file = source, .message = bytes.error().message});
         return std::nullopt;
     }
     Diagnostics found;
-    std::optional<scene::ImportedScene> imported = importer->import_scene(
-        {source, bytes->text(), json_path, false, context.type_finder(), inputs, found, context.asset_root});
-    for (Diagnostic& diagnostic : found) {
-        if (project.options().strict) diagnostic.severity = Severity::error;
-        diagnostics.push_back(diagnostic);
-    }
-    if (!imported || has_errors(found)) return std::nullopt;
-    return std::move(imported->json);
+    scene::WarningTally warnings;
+    const std::optional<scene::ImportedScene> imported = importer->import_scene(
+        {source, file, bytes->text(), json_path, context.types, inputs, found, warnings, context.asset_root});
+    if (!pass_on(project, std::move(found), warnings, diagnostics) || !imported) return std::nullopt;
+    return *imported->json;
+}
+
+std::optional<std::string> infer_types(const Project& project, const std::vector<std::string>& sources,
+                                       Diagnostics& diagnostics) {
+    const detail::ProjectState& state = project.state();
+    Diagnostics found;
+    std::string text = importers::unity::infer_types(sources, state.context.types, project.options().unity_scripts,
+                                                     state.models, found);
+    return pass_on(project, std::move(found), {}, diagnostics) ? std::optional(std::move(text)) : std::nullopt;
+}
+
+KnownInputs& known_inputs(const Project& project) {
+    return project.state().known_inputs;
 }
 
 std::optional<std::string> explain(const Project& project, const std::string& scene, const std::string& object,

@@ -8,6 +8,7 @@
 
 #include "bake/reflect/type.hpp"
 #include "bake/workspace/workspace.hpp"
+#include "inputs/known_inputs.hpp"
 
 namespace bake::workspace {
 
@@ -55,6 +56,14 @@ std::string default_root(const std::string& scene);
 /// Scene JSON that, saved as `json_path`, bakes to the same bytes as `source`.
 std::optional<std::string> import_to_json(const Project& project, const std::string& source,
                                           const std::string& json_path, Diagnostics& diagnostics);
+
+/// A types file for those components of these Unity files, and of all that they lead to, that no loaded type covers.
+/// Among several files, one that cannot be read is only a warning.
+std::optional<std::string> infer_types(const Project& project, const std::vector<std::string>& sources,
+                                       Diagnostics& diagnostics);
+
+/// What workspaces with WorkspaceOptions::files_are_unchanged take to be on disk.
+KnownInputs& known_inputs(const Project& project);
 
 /// See explain::explain_object().
 std::optional<std::string> explain(const Project& project, const std::string& scene, const std::string& object,

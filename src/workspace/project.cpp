@@ -34,6 +34,7 @@ std::optional<Project> Project::load(Options options, Diagnostics& diagnostics) 
                 {.file = options.asset_root,
                  .message = "the asset root is no folder" + inputs.known().near_name_hint(options.asset_root)});
     }
+    state->context.accepted = {options.accepted, found};
     if (!has_errors(found)) state->schedule = pipeline::make_schedule(state->registry, found);
     for (Diagnostic& diagnostic : found) {
         if (options.strict) diagnostic.severity = Severity::error;
@@ -41,6 +42,7 @@ std::optional<Project> Project::load(Options options, Diagnostics& diagnostics) 
     }
     if (has_errors(found)) return std::nullopt;
     standard::mark_entity_lists(state->context.types);
+    standard::mark_standard_types(state->plugins, state->context.types);
     state->context.settings = options.settings;
 
     state->inputs = inputs.inputs();

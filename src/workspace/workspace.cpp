@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "edit/scene_editor.hpp"
 #include "workspace/workspace_state.hpp"
 
@@ -43,13 +45,14 @@ Result<std::span<const std::byte>> Workspace::output() {
 
 std::vector<Input> Workspace::inputs() const {
     std::vector<Input> inputs = state_->inputs();
-    std::erase_if(inputs, [](const Input& input) { return input.kind == Input::Kind::entry; });
+    std::ranges::copy(state_->project_witnesses(inputs), std::back_inserter(inputs));
+    std::erase_if(inputs, is_lookup);
     return inputs;
 }
 
 std::vector<Input> Workspace::lookups() const {
     std::vector<Input> inputs = state_->inputs();
-    std::erase_if(inputs, [](const Input& input) { return input.kind != Input::Kind::entry; });
+    std::erase_if(inputs, [](const Input& input) { return !is_lookup(input); });
     return inputs;
 }
 

@@ -16,6 +16,10 @@ public:
     PassResult bake();
     Result<std::span<const std::byte>> output();
     std::vector<Input> inputs() const;
+    /// Only a live workspace must hear of a new asset when it found all that it looked for.
+    std::vector<Input> project_witnesses(const std::vector<Input>& inputs) {
+        return known().project_witnesses(inputs, options_.live);
+    }
     void file_changed(const std::string& path);
     void set_project(Project project);
     std::string scene_text();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include "bake/plugin/detail/host.hpp"
+#include "scene/read/warnings.hpp"
 #include "world/aspects.hpp"
 
 // What a live pass remembers of the runs of bakers and systems, so that a later one can tell which must run again and
@@ -38,11 +39,16 @@ struct Note {
     std::string tail{};
     bool is_shared = false;  ///< All such notes with one text are one message.
     bool is_remark = false;  ///< Only for `bake explain`.
+    std::string name{};      ///< By which a warning can be accepted.
 };
 
 inline Note shared_warning(const Row* row, std::string text, std::uint32_t component = Note::no_component) {
-    return {
-        .severity = Severity::warning, .row = row, .text = std::move(text), .component = component, .is_shared = true};
+    return {.severity = Severity::warning,
+            .row = row,
+            .text = std::move(text),
+            .component = component,
+            .is_shared = true,
+            .name = scene::warning_name(scene::Cause::missing_asset)};
 }
 
 struct UsageRequest {

@@ -25,5 +25,5 @@ endif()
 
 find_package(simdjson CONFIG QUIET)
 if(simdjson_FOUND)
-    bake_benchmark(parse_only simdjson::simdjson nlohmann_json::nlohmann_json)
+    bake_benchmark(parse_only simdjson::simdjson nlohmann_json::nlohmann_json bake::yaml)
 endif()

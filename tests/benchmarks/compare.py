@@ -1,16 +1,11 @@
 """Time whole processes of bake and its baselines, in turn: compare.py BUILD SCENES [city] [shapes] [prefabs]"""
 
-import json
-import os
-import random
 import statistics
 import sys
-import time
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-ROUNDS = int(os.environ.get("BAKE_BENCH_ROUNDS", "7"))
+from timing import ROUNDS, Command, in_turn, row, size
+
 BUILD, SCENES = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
 OUT = SCENES / "out"
 REPORT = OUT / "report.jsonl"
@@ -23,50 +18,6 @@ SHAPES = {
 }
 
 
-def warm(path: str) -> None:
-    """The system may have dropped the file from its cache while other programs ran."""
-    with open(path, "rb") as file:
-        while file.read(1 << 20):
-            pass
-
-
-@dataclass
-class Command:
-    words: list[str]
-    rounds: int = ROUNDS
-    times: list[float] = field(default_factory=list)
-    peaks: list[float] = field(default_factory=list)
-    reports: list[Any] = field(default_factory=list)
-
-    def run(self) -> None:
-        warm(next(word for word in self.words if word.endswith(".json")))
-        quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
-        start = time.perf_counter()
-        _, status, usage = os.wait4(os.posix_spawnp(self.words[0], self.words, os.environ, file_actions=quiet), 0)
-        self.times.append(time.perf_counter() - start)
-        self.peaks.append(usage.ru_maxrss * 1024 / 1e6)
-        if status != 0:
-            sys.exit(f"failed: {' '.join(self.words)}")
-        if str(REPORT) in self.words:
-            self.reports.append(json.loads(REPORT.read_text()))
-
-    @property
-    def seconds(self) -> float:
-        return statistics.median(self.times[1:])
-
-    @property
-    def megabytes(self) -> float:
-        return statistics.median(self.peaks[1:])
-
-
-def in_turn(commands: dict[str, Command]) -> None:
-    """The first round only warms the caches. Each has another order, since a program's time depends on the last."""
-    for index in range(max(command.rounds for command in commands.values()) + 1):
-        for command in random.Random(index).sample(list(commands.values()), len(commands)):
-            if index <= command.rounds:
-                command.run()
-
-
 def bake(name: str, *options: str, output: str = "", rounds: int = ROUNDS) -> Command:
     target = OUT / f"{output or name}.entities"
     return Command([str(BUILD / "bake"), "--no-config", str(SCENES / f"{name}.json"), "-o", str(target), *options],
@@ -76,14 +27,6 @@ def bake(name: str, *options: str, output: str = "", rounds: int = ROUNDS) -> Co
 def flatc(name: str, rounds: int) -> Command:
     schema = Path(__file__).with_name("city.fbs")
     return Command(["flatc", "--binary", "-o", str(OUT), str(schema), str(SCENES / f"{name}.json")], rounds)
-
-
-def size(path: Path) -> float:
-    return path.stat().st_size / 1e6
-
-
-def row(title: str, ratio: float, goal: str) -> None:
-    print(f"  {title:<52}{ratio:7.2f}x   ({goal})")
 
 
 def city() -> None:

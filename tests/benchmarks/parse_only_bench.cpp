@@ -1,6 +1,7 @@
-// parse_only_bench SCENE simdjson|nlohmann: reads a JSON file into a document and does nothing else.
+// parse_only_bench SCENE simdjson|nlohmann|libyaml: parses a file and does nothing else.
 
 #include <simdjson.h>
+#include <yaml.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -10,10 +11,23 @@
 namespace {
 
 /// Freeing the document is no part of parsing.
-[[noreturn]] void finish(std::size_t roots) {
-    std::printf("%zu\n", roots);
+[[noreturn]] void finish(std::size_t count) {
+    std::printf("%zu\n", count);
     std::fflush(stdout);
     std::_Exit(0);
+}
+
+/// The least that libyaml can do. Its parser would refuse Unity's tags.
+std::size_t count_yaml_tokens(std::string_view text) {
+    yaml_parser_t parser;
+    yaml_parser_initialize(&parser);
+    yaml_parser_set_input_string(&parser, reinterpret_cast<const unsigned char*>(text.data()), text.size());
+    std::size_t count = 0;
+    for (yaml_token_t token; yaml_parser_scan(&parser, &token) != 0; ++count) {
+        if (token.type == YAML_STREAM_END_TOKEN) return count;
+        yaml_token_delete(&token);
+    }
+    std::_Exit(1);
 }
 
 }  // namespace
@@ -24,6 +38,7 @@ int main(int argc, char** argv) {
     if (std::string_view(argv[2]) == "nlohmann") {
         finish(nlohmann::json::parse(text.data(), text.data() + text.size()).at("gameObjects").size());
     }
+    if (std::string_view(argv[2]) == "libyaml") finish(count_yaml_tokens(text));
     simdjson::dom::parser parser;
-    finish(parser.parse(text)["gameObjects"].get_array().size());
+    finish(parser.parse(text).get_object().size());
 }

@@ -111,14 +111,15 @@ bake_codegen(types HEADER types.hpp TYPES types.json)
 add_dependencies(level types_header)
 )");
     write("Assets/Fonts & Materials/a.mat.meta", "guid: 1\n");
-    write("Assets/Props (old)/a.mat.meta", "guid: 2\n");
-    run("cp -r $SOURCE/samples/unity/. .");
+    run("cp -r $SOURCE/samples/unity/. . && mv Assets/Prefabs/* Assets/Fonts* && mv Assets/Scripts 'Assets/Props "
+        "(old)'");
     for (const std::string generator : {"Ninja", "'Unix Makefiles'"}) {
         const std::string build = "cmake --build out | grep -E 'Baking|Generating' | wc -l";
         run("rm -rf out; cmake -S . -B out -G " + generator);
         EXPECT_EQ(run(build).out, "2\n");
         EXPECT_EQ(run(build).out, "0\n") << generator;
-        EXPECT_EQ(run("sleep 0.03; touch Assets/Fonts*/a.mat.meta; " + build).out, "1\n") << generator;
+        EXPECT_EQ(run("sleep 0.03; touch Assets/Fonts*/a.mat.meta; " + build).out, "0\n") << generator;
+        EXPECT_EQ(run("sleep 0.03; touch Assets/Fonts*/Barrel.prefab.meta; " + build).out, "1\n") << generator;
     }
 }
 

@@ -1,4 +1,5 @@
 #include "cli/shell.hpp"
+#include "core/sanitizers.hpp"
 
 namespace bake::test {
 namespace {
@@ -86,13 +87,12 @@ TEST_F(Faults, DevicesPipesAndLinksAreNotReplaced) {
         echo first > log; bake a.json --report /dev/stdout >> log; test $(wc -l < log) = 2)sh");
 }
 
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)  // They reserve terabytes of addresses.
 TEST_F(Faults, NoMemory) {
+    if (!fits_an_address_limit) GTEST_SKIP();
     const std::string errors = run("truncate -s 1G a.json; ulimit -v 500000; bake a.json --out-dir out", 1).err;
     EXPECT_THAT(errors, HasSubstr("error: out of memory"));
     expect_previous_output_alone();
 }
-#endif
 
 }  // namespace
 }  // namespace bake::test

@@ -2,15 +2,12 @@
 // is far above what linear work needs, and far below what quadratic work would.
 
 #include "cli/shell.hpp"
+#include "core/sanitizers.hpp"
 
 namespace bake::test {
 namespace {
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)  // They reserve terabytes of addresses.
-constexpr const char* caps = "ulimit -t 500; ";
-#else
-constexpr const char* caps = "ulimit -t 30 -v 1000000; ";
-#endif
+constexpr const char* caps = fits_an_address_limit ? "ulimit -t 30 -v 1000000; " : "ulimit -t 500; ";
 
 std::string repeated(std::string_view text, std::size_t count) {
     std::string all;
@@ -88,7 +85,7 @@ TEST_F(Growth, InputPastALimitIsRefusedQuickly) {
     for (const char* file : {"huge.json", "huge.glb", "huge.unity"}) expect_limit(file, "2 GiB");
     write("deep.gltf", R"({"asset": {"version": "2.0"}, "extras": )" + repeated("[", 100'000) + "}");
     expect_limit("deep.gltf", "128");
-    write("deep.unity", "%YAML 1.1\n--- !u!1 &1\nGameObject:\n  a: " + repeated("[", 100'000) + "\n");
+    write("deep.unity", "%YAML 1.1\n--- !u!1 &1\nGameObject:\n  m_Name: " + repeated("[", 100'000) + "\n");
     expect_limit("deep.unity", "128");
 
     const auto guid = [](int level) { return std::string(30, 'a') + std::to_string(10 + level); };

@@ -26,15 +26,15 @@ inline TypePtr type_of_all_kinds(const TypePtr& inner) {
 
 /// Any input must give either an error, or valid JSON with origins in order.
 inline void check_import(ImportRun& run, const std::string& path, std::string_view bytes) {
-    if (run.types.empty()) run.types = {type_of_all_kinds(type_of_all_kinds(nullptr))};
+    if (run.types.size() == 0) run.types.add(type_of_all_kinds(type_of_all_kinds(nullptr)));
     const std::optional<scene::ImportedScene> imported = run(path, bytes);
     if (imported.has_value() == has_errors(run.diagnostics)) std::abort();
     if (!imported) return;
-    const Pages text = padded_copy(imported->json);
+    const Pages text = padded_copy(*imported->json);
     json::Reader reader(text.text());
     reader.skip();  // It throws unless the text is JSON.
     reader.expect_end();
-    if (!std::ranges::is_sorted(imported->origins, {}, &scene::Origin::offset)) std::abort();
+    if (!std::ranges::is_sorted(imported->origins->stretches, {}, &scene::Origin::offset)) std::abort();
 }
 
 }  // namespace bake::test

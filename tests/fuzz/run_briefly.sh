@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# run_briefly.sh BUILD_DIR [RUNS]: runs each fuzzer of the `fuzz` preset from the samples, with a fixed seed.
+# run_briefly.sh BUILD_DIR [RUNS]: runs each fuzzer of the `asan` or `fuzz` preset from the samples, with a fixed seed.
 build_dir=$(realpath "$1")
 runs=${2:-20000}
 # shellcheck source=tests/support/script.sh

@@ -10,10 +10,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using bake::test::unity::meta;
     static const bake::test::TempFolder folder;
     static bake::test::ImportRun run;
-    if (run.types.empty()) {
+    if (run.types.size() == 0) {
         folder.write("Assets/a.prefab.meta", meta("a"));
         folder.write("Assets/b.prefab.meta", meta("b"));
-        folder.write("Assets/c.fbx.meta", meta("c") + "  100000: //RootNode\n  400000: //RootNode\n");
+        folder.write("Assets/c.fbx.meta", meta("c") + "ModelImporter:\n  100000: //RootNode\n  400000: //RootNode\n");
         folder.write("Assets/All.cs.meta", meta("d"));
     }
     std::string_view rest(reinterpret_cast<const char*>(data), size);

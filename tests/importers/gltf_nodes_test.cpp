@@ -98,7 +98,7 @@ TEST_F(GltfNodes, RefusesBrokenGraphs) {
     EXPECT_TRUE(holds(refusal(gltf(R"({"children": [1]}, {"children": [2]}, {"children": [1]})")), "cycle"));
     EXPECT_TRUE(
         holds(refusal(gltf(R"({"children": [1, 2]}, {"children": [2]}, {})")), R"(node 2 ("node2") has two parents)"));
-    EXPECT_TRUE(holds(refusal(gltf(R"({"children": [1]}, {})", "", "0, 1")), "two parents: the scene and node 0"));
+
     EXPECT_TRUE(holds(refusal(gltf(R"({"children": [1, 1]}, {})")), "twice"));
     EXPECT_TRUE(holds(refusal(gltf(R"({"children": [7]})")), "node 0: node index 7 is out of range"));
     EXPECT_TRUE(holds(refusal(gltf("{}", "", "-1")), "scene 0: node index -1 is out of range"));
@@ -120,13 +120,21 @@ TEST_F(GltfNodes, NamesWhatIsWrongWithAFile) {
     EXPECT_TRUE(holds(refusal(std::string(100000, '[')), "limit of 128"));
 }
 
+TEST_F(GltfNodes, AListedNodeIsARootUnlessOneAboveItIsListed) {
+    const std::string nodes = R"({"name": "A", "children": [1]}, {"name": "B", "children": [2]}, {"name": "C"})";
+    ASSERT_TRUE(load_nodes(nodes, "", "1"));
+    EXPECT_EQ(outline(), "B(C)");
+    ASSERT_TRUE(load_nodes(nodes, "", "2, 0"));
+    EXPECT_EQ(outline(), "A(B(C))");
+}
+
 TEST_F(GltfNodes, ReadsEitherContainerAndRefusesEveryTruncation) {
-    const std::string json = gltf(R"({"name": "A"})");
-    ASSERT_TRUE(load("a.gltf", "\xEF\xBB\xBF" + json));
-    const std::string expected = imported.json;
-    ASSERT_TRUE(load("a.glb", glb(json, "data")));
-    EXPECT_EQ(imported.json, expected);
-    for (const std::string& whole : {json, glb(json, "data")}) {
+    const std::string text = gltf(R"({"name": "A"})");
+    ASSERT_TRUE(load("a.gltf", "\xEF\xBB\xBF" + text));
+    const std::string expected = json;
+    ASSERT_TRUE(load("a.glb", glb(text, "data")));
+    EXPECT_EQ(json, expected);
+    for (const std::string& whole : {text, glb(text, "data")}) {
         for (std::size_t size = 4; size < whole.size(); ++size)
             EXPECT_TRUE(holds(refusal(whole.substr(0, size)), "truncated"));
     }

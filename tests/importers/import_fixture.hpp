@@ -27,15 +27,18 @@ protected:
         InputLog inputs;
         Diagnostics problems;
         const std::string path = folder.write("types.json", R"({"components": [)" + components + "]}");
-        for (const auto& declared : declared::read_declared_types({path}, inputs, problems))
-            run.types.push_back(declared.type);
+        for (const auto& declared : declared::read_declared_types({path}, inputs, problems)) {
+            run.types.add(declared.type);
+            run.types[run.types.size() - 1].ignored_fields = declared.ignored_fields;
+        }
         ASSERT_TRUE(problems.empty()) << problems.front().message;
     }
 
     bool load(const std::string& name, const std::string& bytes) {
         const std::optional<scene::ImportedScene> result = run(folder.write(name, bytes), bytes);
-        imported = result.value_or(scene::ImportedScene{});
-        tree = result ? importers::gltf::parse_json(padded_copy(imported.json).text()) : importers::Value();
+        json = result ? *result->json : "";
+        origins = result ? result->origins : nullptr;
+        tree = result ? importers::gltf::parse_json(padded_copy(json).text()) : importers::Value();
         EXPECT_NE(result.has_value(), has_errors(run.diagnostics)) << messages();
         return result.has_value();
     }
@@ -71,16 +74,18 @@ protected:
     }
 
     /// Where the first `text` in the JSON came from: "file:line label".
-    std::string origin_of(const std::string& text) const {
-        const auto after =
-            std::ranges::upper_bound(imported.origins, imported.json.find(text), {}, &scene::Origin::offset);
-        const scene::Origin& origin = *std::prev(after);
-        return file_name(imported.files[origin.file]) + ":" + std::to_string(origin.line) + " " + origin.label;
+    std::string origin_of(const std::string& text) const { return origin_at(json.find(text)); }
+    std::string origin_at(std::size_t offset) const {
+        const scene::Origin& origin =
+            *std::prev(std::ranges::upper_bound(origins->stretches, offset, {}, &scene::Origin::offset));
+        return file_name(origins->files[origin.file]) + ":" + std::to_string(origin.line) + " " +
+               origins->labels[origin.label];
     }
 
     TempFolder folder;
     ImportRun run;
-    scene::ImportedScene imported;
+    std::string json;
+    std::shared_ptr<const scene::Origins> origins;
     Value tree;
 
 private:
@@ -143,6 +148,13 @@ protected:
     std::string add_prefab(const std::string& name, char digit, const std::string& documents) {
         folder.write("Assets/" + name + ".prefab", unity::file(documents));
         return add_asset(name + ".prefab", digit);
+    }
+
+    /// Of the object's one component, without its type.
+    std::string fields_of(const std::string& object) const {
+        const std::string list = components(object);
+        const std::size_t comma = list.find(", ");
+        return comma == std::string::npos ? "" : list.substr(comma + 2, list.size() - comma - 4);
     }
 
     bool load_scene(const std::string& documents) { return load("Assets/Scenes/Main.unity", unity::file(documents)); }

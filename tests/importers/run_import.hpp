@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/text.hpp"
 #include "importers/conventions.hpp"
 #include "importers/importers.hpp"
 
@@ -15,27 +15,26 @@ namespace bake::test {
 struct ImportRun {
     assets::ModelLibrary models{};
     std::vector<std::unique_ptr<scene::Importer>> importers = importers::make_importers({}, models);
-    std::vector<TypePtr> types{};
+    scene::AuthoringTypes types{};
     std::string json_path{};
     bool as_prefab = false;
+    bool is_for_people = true;
+    std::unique_ptr<scene::ImportMemory>* memory = nullptr;
+
     Diagnostics diagnostics{};
     std::vector<Input> inputs{};
 
     std::optional<scene::ImportedScene> operator()(const std::string& path, std::string_view bytes) {
-        const auto find_type = [this](std::string_view name) -> const Type* {
-            for (const TypePtr& type : types) {
-                if (equal_ignoring_case(type->name, name)) return type.get();
-            }
-            return nullptr;
-        };
         diagnostics.clear();
         InputLog log;
+        scene::WarningTally warnings;
         std::optional<scene::ImportedScene> imported;
         for (const auto& importer : importers) {
             if (!importer->handles(file_extension(path))) continue;
-            imported = importer->import_scene(
-                {path, bytes, json_path.empty() ? path : json_path, as_prefab, find_type, log, diagnostics});
+            imported = importer->import_scene({path, path, bytes, json_path.empty() ? path : json_path, types, log,
+                                               diagnostics, warnings, "", as_prefab, is_for_people, 1, memory});
         }
+        std::ranges::move(warnings.finish({}), std::back_inserter(diagnostics));
         inputs = log.inputs();
         return imported;
     }

@@ -87,7 +87,7 @@ TEST_F(UnityPrefabs, ReadsTheFormatFromBefore2018) {
     EXPECT_EQ(messages(), "");
 }
 
-TEST_F(UnityPrefabs, AModelInstanceIsOneObjectThatNamesTheModel) {
+TEST_F(UnityPrefabs, AnUnreadModelIsOneObjectThatNamesIt) {
     const std::string model = add_asset("Tree.fbx", 'b');
     const std::string bark = add_asset("Bark.mat", 'c');
     ASSERT_TRUE(load_scene(
@@ -106,10 +106,11 @@ TEST_F(UnityPrefabs, AModelInstanceIsOneObjectThatNamesTheModel) {
 
 TEST_F(UnityPrefabs, AnOlderModelsRootIsInItsMetaFile) {
     const std::string older = add_asset(
-        "A.fbx", 'b', "  fileIDToRecycleName:\n    100002: //RootNode\n    400000: Arm\n    400002: //RootNode\n");
-    const std::string newer = add_asset(
-        "B.fbx", 'c',
-        "  - first:\n      1: 100002\n    second: //RootNode\n  - first:\n      4: 400002\n    second: //RootNode\n");
+        "A.fbx", 'b',
+        "ModelImporter:\n  fileIDToRecycleName:\n    100002: //RootNode\n    400000: Arm\n    400002: //RootNode\n");
+    const std::string newer = add_asset("B.fbx", 'c',
+                                        "ModelImporter:\n  - first:\n      1: 100002\n    second: //RootNode\n  - "
+                                        "first:\n      4: 400002\n    second: //RootNode\n");
     const std::string changes = change(100000, "m_Name", "Arm") + change(400000, "m_LocalPosition.x", "9") +
                                 change(400002, "m_LocalPosition.x", "4");
     ASSERT_TRUE(load_scene(instance(100, older, 0, changes) + instance(200, newer, 0, changes)));

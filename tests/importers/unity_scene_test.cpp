@@ -35,7 +35,7 @@ TEST_F(UnityScene, ANumberSignStartsNoComment) {
 TEST_F(UnityScene, LineEndsAndEncodingChangeNothing) {
     const std::string text = file(object({10, "A"}) + component(12, "AudioListener", 10, "  m_Enabled: 0\n"));
     ASSERT_TRUE(load("Main.unity", text));
-    const std::string expected = imported.json;
+    const std::string expected = json;
     std::string windows = "\xEF\xBB\xBF";
     std::string wide = "\xFF\xFE";
     for (const char c : text) {
@@ -44,7 +44,7 @@ TEST_F(UnityScene, LineEndsAndEncodingChangeNothing) {
     }
     for (const std::string& bytes : {windows, wide, text.substr(0, text.size() - 1)}) {
         ASSERT_TRUE(load("Main.unity", bytes));
-        EXPECT_EQ(imported.json, expected);
+        EXPECT_EQ(json, expected);
     }
 }
 

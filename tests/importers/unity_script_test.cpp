@@ -25,12 +25,6 @@ protected:
         return fields_of("A");
     }
 
-    std::string fields_of(const std::string& object) const {
-        const std::string list = components(object);
-        const std::size_t start = std::string_view(R"([{"type": "Spawner", )").size();
-        return list.size() < start + 2 ? "" : list.substr(start, list.size() - start - 2);
-    }
-
     const std::string spawner = add_asset("Scripts/Spawner.cs", 'e');
 };
 
@@ -69,7 +63,7 @@ TEST_F(UnityScripts, ReferencesBecomeIdsPathsAndNames) {
     EXPECT_EQ(converted(saved), R"("target": "20", "unit": "../Units/Orc.prefab", "sound": "Assets/Roar.wav")");
     run.json_path = folder.path("main.json");
     EXPECT_TRUE(holds(converted(saved), R"("unit": "Assets/Units/Orc.prefab")"));
-    run.types.clear();
+    run.types = {};
     EXPECT_EQ(converted(saved), R"("target": "20", "unit": "Assets/Units/Orc.prefab", "sound": "Assets/Roar.wav")");
 }
 

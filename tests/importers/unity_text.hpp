@@ -10,6 +10,10 @@ inline std::string file(const std::string& documents) {
     return "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n" + documents;
 }
 
+// Scripts of the Entities package.
+inline constexpr const char* section_script = "6c5b58f8d31375342a221ed113e71008";
+inline constexpr const char* linked_group_script = "c16549610bfe4458aa9389201d072bb6";
+
 /// One digit, 32 times.
 inline std::string guid(char digit) {
     std::string text(32, digit);

@@ -2,12 +2,16 @@
 
 #include <cstdint>
 
-struct LaterEntry {
+namespace bake::detail {
+
+struct PluginEntry {
     std::uint32_t interface;
     const char* release;
 };
 
-extern "C" [[gnu::visibility("default")]] const LaterEntry* bake_plugins() {
-    static const LaterEntry entry{99, "99.0.0"};
+}  // namespace bake::detail
+
+extern "C" [[gnu::visibility("default")]] const bake::detail::PluginEntry* bake_plugins() {
+    static const bake::detail::PluginEntry entry{99, "99.0.0"};
     return &entry;
 }

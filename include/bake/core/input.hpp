@@ -12,6 +12,7 @@ struct Input {
         missing,  ///< Looked for and not found: creating it changes the result.
         folder,   ///< Its list of names was read.
         entry,    ///< It was asked only what has that name: a file, a folder, a link or nothing.
+        guid,     ///< The Unity project in the path's folder was asked which asset has the GUID in its name.
     };
 
     std::string path{};

@@ -45,6 +45,7 @@ struct ModelData {
         std::vector<std::uint32_t> triangles{};  ///< Three indices for each, counter-clockwise seen from outside.
         std::optional<MeshBounds> bounds{};      ///< If it is left out, it is worked out from the positions.
         std::string problem{};                   ///< Why this one mesh cannot be read.
+        std::vector<std::uint32_t> materials{};  ///< Indices into ModelData::materials, in the order of its pieces.
     };
     struct Node {
         std::string name{};
@@ -61,6 +62,8 @@ struct ModelData {
     float unit = 1;
     /// Set by a reader that gave only the detail that was wanted. It is then asked again for more.
     bool is_partial = false;
+    /// The turn that makes y point up, if the file says that another axis does. Only Unity scenes apply it.
+    Pose upright{};
 };
 
 namespace detail {

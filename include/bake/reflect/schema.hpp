@@ -34,6 +34,8 @@ struct FieldSchema {
     Member Owner::*member;
     FieldRules rules{};
     std::array<const char*, ValueCount> value_names{};
+    std::array<std::int64_t, ValueCount> value_numbers{};
+    bool has_numbers = false;
 
     constexpr FieldSchema min(double bound) const {
         FieldSchema copy = *this;
@@ -62,6 +64,12 @@ struct FieldSchema {
     constexpr FieldSchema<Owner, Member, sizeof...(Texts)> values(Texts... names) const {
         return {member, rules, {names...}};
     }
+    /// After values(): the number that editors save for each, such as those of a C# enum.
+    template <class... Numbers>
+    constexpr FieldSchema numbers(Numbers... saved) const {
+        static_assert(sizeof...(Numbers) == ValueCount, "numbers() needs one number for each name in values()");
+        return {member, rules, value_names, {static_cast<std::int64_t>(saved)...}, true};
+    }
 };
 
 template <class... Fields>
@@ -88,7 +96,7 @@ struct Schema {
 
 }  // namespace detail
 
-/// Describes one member. Refine it with .min(), .above(), .max(), .alias() and .values().
+/// Describes one member. Refine it with .min(), .above(), .max(), .alias(), .values() and .numbers().
 template <class Owner, class Member>
 constexpr detail::FieldSchema<Owner, Member> field(const char* name, Member Owner::*member) {
     return {member, {name}};

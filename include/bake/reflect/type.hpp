@@ -76,6 +76,7 @@ struct Type {
     std::vector<std::string> values{};  ///< Of an enumeration.
 
     std::string name{};  ///< Of a structure, like all that follows.
+    /// An enumeration has these too, if editors save other numbers than 0, 1, 2 for its values: those, as text.
     std::vector<std::string> aliases{};
     Role role = Role::value;
     bool is_buffer = false;  ///< An entity holds any number of these, as one component.
@@ -116,8 +117,10 @@ constexpr std::uint32_t size_of(Kind kind) {
     }
 }
 
-/// The type of any kind but `structure`. A list takes its `element`, an enumeration its `values`.
-inline TypePtr make_type(Kind kind, TypePtr element = {}, std::vector<std::string> values = {}) {
+/// The type of any kind but `structure`. A list takes its `element`, an enumeration its `values` and any
+/// `numbers` for them.
+inline TypePtr make_type(Kind kind, TypePtr element = {}, std::vector<std::string> values = {},
+                         const std::vector<std::int64_t>& numbers = {}) {
     auto type = std::make_shared<Type>();
     type->kind = kind;
     type->size = size_of(kind);
@@ -126,6 +129,7 @@ inline TypePtr make_type(Kind kind, TypePtr element = {}, std::vector<std::strin
     type->has_entities = is_reference(kind) || (element && element->has_entities);
     type->element = std::move(element);
     type->values = std::move(values);
+    for (const std::int64_t number : numbers) type->aliases.push_back(std::to_string(number));
     return type;
 }
 

@@ -35,6 +35,8 @@ struct Options {
     /// The side of the streaming grid's cells. 0 for no grid.
     float cell_size = 0;
     bool z_is_up = false;
+    /// The names of warnings that are not to be given.
+    std::vector<std::string> accepted{};
 };
 
 /// Loaded plugins and types, with the order of systems and the prefabs read so far.

@@ -92,6 +92,7 @@ public:
     /// The scene and all that it led to, as of the last pass, even a failed one. See also Project::inputs().
     std::vector<Input> inputs() const;
     /// The links and folders that decided where paths lead, as Input::Kind::entry. A cache must check these too.
+    /// Also the GUIDs that were looked up, as Input::Kind::guid; inputs() has the files that stand for those.
     std::vector<Input> lookups() const;
 
     /// Makes the next pass read one of inputs() or lookups() again. For the scene file, that discards direct edits.

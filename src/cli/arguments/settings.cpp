@@ -19,7 +19,8 @@ Options project_options(const Settings& settings) {
                     .compress = settings.compress,
                     .asset_root = settings.asset_root,
                     .cell_size = parse_cell_size(settings.cell_size).value_or(0),
-                    .z_is_up = equal_ignoring_case(settings.up, "z")};
+                    .z_is_up = equal_ignoring_case(settings.up, "z"),
+                    .accepted = settings.accepted};
     for (const std::string& define : settings.defines) {
         const std::size_t equals = define.find('=');
         options.settings[define.substr(0, equals)] = define.substr(equals + 1);

@@ -17,6 +17,7 @@ struct Settings {
     Words defines;
     Words disabled;
     Words excluded_types;
+    Words accepted;
     std::map<std::string, std::string> unity_scripts;
     bool strict = false;
     bool strip_unused = false;
@@ -48,6 +49,7 @@ struct Settings {
     bool json = false;
     bool dot = false;
     bool baking = false;
+    bool infer_types = false;
     std::string name_space;
 };
 

@@ -10,6 +10,7 @@
 #include "inputs/disk.hpp"
 #include "inputs/path.hpp"
 #include "os/files.hpp"
+#include "text/source_text.hpp"
 
 namespace bake::cli {
 namespace {
@@ -17,6 +18,30 @@ namespace {
 bool has_scene_name(const std::string& path) {
     const std::string name = to_lower(file_name(path));
     return name != default_config_name && !name.ends_with(".schema.json") && has_source_extension(name);
+}
+
+/// A Unity project keeps all kinds of data as JSON among its scenes.
+bool is_other_data(const std::string& path) {
+    if (file_extension(path) != ".json" || absolute_path(path).find("/Assets/") == std::string::npos) return false;
+    Result<Pages> text = InputLog().read(path, 1, InputLog::Hash::no);
+    if (!text) return false;
+    text = decode_text(*std::move(text));
+    return !text || to_lower(text->text()).find("\"gameobjects\"") == std::string::npos;
+}
+
+/// A prefab is often named like the scene that shows it, and then keeps its extension in the name of its output.
+void part_prefabs_from_namesakes(std::vector<Job>& jobs, const Settings& settings) {
+    if (!settings.output.empty()) return;
+    std::set<std::string> taken;
+    for (const Job& job : jobs) {
+        if (file_extension(job.scene) != ".prefab") taken.insert(with_extension(tidy_path(job.scene), ""));
+    }
+    for (Job& job : jobs) {
+        if (file_extension(job.scene) != ".prefab" || !taken.contains(with_extension(tidy_path(job.scene), "")))
+            continue;
+        job.name = with_extension(job.name, ".prefab.entities");
+        job.output = with_extension(job.output, ".prefab.entities");
+    }
 }
 
 class JobPlanner {
@@ -74,7 +99,7 @@ private:
             if (name.starts_with('.')) continue;
             if (name.ends_with('/')) {
                 collect(top, path, scenes);
-            } else if (has_scene_name(name) &&
+            } else if (has_scene_name(name) && !is_other_data(top + path) &&
                        (not_scenes_.empty() || !not_scenes_.contains(os::real_path(top + path)))) {
                 scenes.push_back(path);
             }
@@ -99,11 +124,17 @@ bool has_source_extension(const std::string& path) {
     return std::any_of(extensions.begin(), extensions.end(), [&](std::string_view end) { return name.ends_with(end); });
 }
 
+bool is_unity_source(const std::string& path) {
+    const std::string extension = file_extension(path);
+    return extension == ".unity" || extension == ".prefab";
+}
+
 std::vector<Job> plan_jobs(const Invocation& invocation, Diagnostics& diagnostics, InputLog* folders) {
     JobPlanner planner(invocation, diagnostics, folders);
     for (const std::string& operand : invocation.operands) planner.add(operand);
     std::vector<Job> jobs = planner.jobs();
     if (invocation.settings.subscenes) name_from_roots(invocation, jobs, diagnostics);
+    part_prefabs_from_namesakes(jobs, invocation.settings);
     return jobs;
 }
 

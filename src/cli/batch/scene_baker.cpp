@@ -96,7 +96,8 @@ void SceneBaker::produce(const Job& job, WorkspaceOptions options, bool is_last,
 void SceneBaker::publish(std::string_view bytes, JobResult& result) const {
     Outcome& outcome = result.outcome;
     for (const Input& input : result.inputs) {
-        if (input.path == outcome.scene) continue;  // Checked before the run.
+        // The scene was checked before the run.
+        if (input.path == outcome.scene || input.kind == Input::Kind::folder) continue;
         if (const Result<void> safe = outputs_.check(input.path); !safe) {
             result.hit_an_output = true;
             return outcome.fail("", safe.error().message);

@@ -12,6 +12,7 @@
 #include "inputs/path.hpp"
 #include "os/process.hpp"
 #include "os/shared_library.hpp"
+#include "workspace/catalog.hpp"
 
 namespace bake::cli {
 namespace {
@@ -48,7 +49,7 @@ Hash128 project_key(const Project& project, const Invocation& invocation, Hash12
         key.number(map->size());
         for (const auto& [name, value] : *map) key.text(name).text(value);
     }
-    for (const Words* list : {&options.disabled, &options.excluded_types}) {
+    for (const Words* list : {&options.disabled, &options.excluded_types, &options.accepted}) {
         const std::set<std::string> names(list->begin(), list->end());
         key.number(names.size());
         for (const std::string& name : names) key.text(name);
@@ -82,7 +83,8 @@ SceneCache::SceneCache(const Project& project, const Invocation& invocation)
       entries_(folder_, parse_size(invocation.settings.cache_size).value_or(default_capacity)),
       code_key_(loaded_code_identity()),
       project_key_(project_key(project, invocation, code_key_)),
-      asset_root_(project.options().asset_root) {}
+      asset_root_(project.options().asset_root),
+      present_(workspace::known_inputs(project)) {}
 
 std::optional<CacheHit> SceneCache::find(const CachedScene& scene, unsigned threads) {
     std::optional<Hash128> contents = scene.contents_hash();
@@ -98,7 +100,8 @@ std::optional<CacheHit> SceneCache::find(const CachedScene& scene, unsigned thre
         for (const Input& path : paths) inputs.push_back(present_.current({scene.local(path.path), path.kind}));
         std::optional<EntryStore::Entry> entry = entries_.load(result_key(scene, key, paths, inputs), threads);
         if (!entry) continue;
-        std::erase_if(inputs, [](const Input& input) { return input.kind == Input::Kind::entry; });
+        std::ranges::copy(present_.project_witnesses(inputs, false), std::back_inserter(inputs));
+        std::erase_if(inputs, is_lookup);
         return CacheHit{decode_pass(entry->head, scene), std::move(inputs), entry->body, std::move(entry->file)};
     }
     return std::nullopt;
@@ -107,6 +110,8 @@ std::optional<CacheHit> SceneCache::find(const CachedScene& scene, unsigned thre
 void SceneCache::keep(const CachedScene& scene, const Workspace& workspace, const PassResult& pass,
                       std::string_view output) {
     std::vector<Input> inputs = workspace.inputs();
+    // They change with any new asset, and the lookups tell whether that matters.
+    std::erase_if(inputs, UnityProject::is_witness);
     std::ranges::copy(workspace.lookups(), std::back_inserter(inputs));
     const Result<void> stored = store(scene, pass, inputs, output);
     const std::lock_guard lock(mutex_);

@@ -86,14 +86,15 @@ constexpr std::array<Command, 13> all_commands{{
      .needs_output = true,
      .examples = "bake patch old.entities change.patch -o new.entities"},
     {.name = "import",
-     .usage = "SOURCE -o SCENE",
-     .summary = "Turn a glTF or Unity file into scene JSON",
+     .usage = "SOURCE -o FILE [--infer-types]",
+     .summary = "Turn a glTF or Unity file into scene JSON, or find its types",
      .run = run_import,
      .operands = 1,
-     .options = {"output"},
+     .options = {"output", "infer-types"},
      .loads_project = true,
      .needs_output = true,
-     .examples = "bake import Assets/Level.unity -t types.json -o level.json"},
+     .examples = "bake import Assets/Level.unity -t types.json -o level.json\n"
+                 "bake import Assets --infer-types -o types.json"},
     {.name = "explain",
      .usage = "SCENE OBJECT",
      .summary = "Say who added, changed or removed what, and why",
@@ -116,7 +117,7 @@ constexpr std::array<Command, 13> all_commands{{
 bool Command::takes(std::string_view option) const {
     static constexpr auto for_all = std::to_array<std::string_view>({"diagnostics", "quiet", "verbose"});
     static constexpr auto for_projects = std::to_array<std::string_view>(
-        {"plugin", "types", "define", "disable", "exclude-type", "strict", "asset-root", "cell-size", "up",
+        {"plugin", "types", "define", "disable", "exclude-type", "strict", "accept", "asset-root", "cell-size", "up",
          "strip-unused", "strip-names", "compress", "config", "no-config", "jobs"});
     const auto is_in = [&](const auto& names) { return std::find(names.begin(), names.end(), option) != names.end(); };
     return is_in(for_all) || (loads_project && is_in(for_projects)) || is_in(options);

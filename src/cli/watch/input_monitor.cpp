@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "inputs/input_log.hpp"
+#include "inputs/path.hpp"
 #include "os/files.hpp"
 
 namespace bake::cli {
@@ -103,6 +104,9 @@ void InputMonitor::note(const os::FolderEvent& event, const PathWatches::Interes
         changes_[path] = {Clock::now() + settling_delay(event.kind, path), was_file};
     } else if (interest.part == Part::way && changes_names) {
         changes_[path] = {Clock::now() + delay_for_return, was_file};
+    } else if (interest.part == Part::member && event.name.ends_with(".meta") && event.kind != EventKind::attributes) {
+        // A Unity project's folder stands for the GUIDs in it.
+        changes_[path] = {Clock::now() + settling_delay(event.kind, join_path(path, event.name)), true};
     } else if (changes_names || (interest.part == Part::file && !was_file)) {
         // Perhaps only an editor's temporary file, or a permission that makes no difference.
         changes_.try_emplace(path, Change{Clock::now() + delay_for_folder});

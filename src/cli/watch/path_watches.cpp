@@ -49,7 +49,7 @@ std::vector<PathWatches::Interest> PathWatches::concerned_by(const os::FolderEve
 }
 
 Result<void> PathWatches::add(const std::string& folder, const std::string& name, const Interest& interest) {
-    const Result<std::optional<int>> number = events_.watch(folder, interest.part == Part::file);
+    const Result<std::optional<int>> number = events_.watch(folder, interest.part != Part::way);
     if (!number) return number.error();
     if (const std::optional<int> watched = *number) {
         const Name key{*watched, name};

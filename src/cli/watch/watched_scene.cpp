@@ -38,7 +38,8 @@ Outcome WatchedScene::run_pass(const Diagnostics& general) {
         if (observer_.may_bake()) outcome.pass = workspace_->bake();
         observer_.finish_pass(job_.scene, outcome.pass);
         inputs_ = workspace_->inputs();
-        std::ranges::copy(workspace_->lookups(), std::back_inserter(inputs_));
+        std::ranges::copy_if(workspace_->lookups(), std::back_inserter(inputs_),
+                             [](const Input& input) { return input.kind == Input::Kind::entry; });
     }
     outcome.pass.diagnostics.insert(outcome.pass.diagnostics.begin(), general.begin(), general.end());
     return outcome;

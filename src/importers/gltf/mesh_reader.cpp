@@ -65,6 +65,10 @@ public:
 
 private:
     void add_primitive(const Part& primitive, Mesh& mesh) {
+        // A fault here is for the importer to report, and spoils no shape.
+        const auto material = static_cast<std::uint64_t>(primitive["material"].to_integer().value_or(-1));
+        if (material < root_.list("materials").size() && std::ranges::count(mesh.materials, material) == 0)
+            mesh.materials.push_back(static_cast<std::uint32_t>(material));
         const Part attributes = primitive.part("attributes");
         if (!attributes.has("POSITION")) return;
         const Part accessor = attributes.follow("POSITION", root_.list("accessors"), "accessor");
@@ -196,7 +200,8 @@ private:
 
 ModelData read_meshes(ImportSource& source, ModelDetail wanted) {
     Diagnostics diagnostics;
-    Reporter reporter(std::string(source.file_name()), diagnostics);
+    scene::WarningTally warnings;
+    Reporter reporter(std::string(source.file_name()), diagnostics, warnings);
     try {
         return MeshReader(source, wanted, reporter).read();
     } catch (const Abandoned&) {

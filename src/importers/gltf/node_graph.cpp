@@ -41,18 +41,26 @@ std::vector<std::size_t> link_nodes(const Part& root, NodeGraph& graph, Reporter
     return parents;
 }
 
-std::vector<std::size_t> scene_roots(const Part& scene, const NodeGraph& graph, std::span<const std::size_t> parents) {
+/// Some exporters list a node whose parent is outside the scene, which makes it a root. Others list children too.
+std::vector<std::size_t> scene_roots(const Part& scene, const NodeGraph& graph) {
     std::vector<std::size_t> roots;
-    std::vector<bool> listed(parents.size());
+    std::vector<bool> listed(graph.names.size());
     for (const Value& entry : scene.list("nodes")) {
-        const std::size_t node = scene.index(entry, parents.size(), "node");
+        const std::size_t node = scene.index(entry, listed.size(), "node");
         if (listed[node]) scene.fail("it lists " + node_text(graph, node) + " twice");
-        if (parents[node] != no_index) {
-            scene.fail(node_text(graph, node) + " has two parents: the scene and " + node_text(graph, parents[node]));
-        }
         listed[node] = true;
         roots.push_back(node);
     }
+    std::vector<bool> is_below_listed(listed.size());
+    for (std::vector<std::size_t> waiting = roots; !waiting.empty();) {
+        const std::size_t node = waiting.back();
+        waiting.pop_back();
+        for (const std::size_t child : graph.children[node]) {
+            is_below_listed[child] = true;
+            if (!listed[child]) waiting.push_back(child);
+        }
+    }
+    std::erase_if(roots, [&](std::size_t node) { return is_below_listed[node]; });
     return roots;
 }
 
@@ -64,7 +72,7 @@ std::vector<std::size_t> choose_roots(const Part& root, const NodeGraph& graph, 
         const Part scene(scenes[chosen], "scene " + std::to_string(chosen), reporter);
         if (scenes.size() > 1)
             scene.warn("only this one of the file's " + counted(scenes.size(), "scene") + " is baked");
-        return scene_roots(scene, graph, parents);
+        return scene_roots(scene, graph);
     }
     if (root.has("scene")) root.index(root["scene"], 0, "scene");
     root.warn(parents.empty() ? "the file has no scene and no nodes"

@@ -1,54 +1,60 @@
 #pragma once
 
 #include <map>
-#include <memory>
+#include <optional>
 #include <string>
+#include <unordered_map>
 
 #include "assets/model_library.hpp"
 #include "importers/reporter.hpp"
+#include "importers/unity/component_types.hpp"
 #include "importers/unity/project.hpp"
 #include "scene/read/importer.hpp"
 
 namespace bake::importers::unity {
 
-using ScriptNames = std::map<std::string, std::string>;
-
 /// What all steps of one import share: the request, its messages, and the meaning of GUIDs.
 class Context {
 public:
-    Context(const scene::ImportRequest& request, Reporter& reporter, ProjectCache& projects, const ScriptNames& scripts,
+    Context(const scene::ImportRequest& request, Reporter& reporter, const ScriptNames& scripts,
             assets::ModelLibrary& models);
 
     const scene::ImportRequest& request() const { return request_; }
     Reporter& reporter() const { return reporter_; }
     const ProjectPlace& project() const { return project_; }
     assets::ModelLibrary& models() const { return models_; }
+    ComponentTypes& types() { return types_; }
 
+    /// Null if the project has none.
+    const ProjectAsset* find_asset(const std::string& guid, Place place);
     /// The asset that a `{fileID, guid}` points into, or null.
     const ProjectAsset* find_asset(const Value& reference);
-    std::string disk_path(const ProjectAsset& asset) const { return project_.root + asset.path; }
+    /// For the path of the file that is imported, or of an asset that was found.
+    const std::string& file_of(const std::string& path) const { return files_.at(path); }
     /// Whether the file is there, and not only its .meta file.
-    bool exists(const ProjectAsset& asset) const;
+    bool exists(const ProjectAsset& asset) const { return request_.inputs.exists(asset.file); }
     /// Why find_asset() gave nothing.
-    std::string why_unknown(const Value& reference) const;
+    std::string why_unknown(const std::string& guid) const;
 
-    /// Whether "unity-scripts" gives its script a type.
-    bool is_named_in_config(const Value& behaviour) const { return configured_name(behaviour) != nullptr; }
-    /// The type that a MonoBehaviour's script names, or nothing if the script is unknown.
-    std::string script_name(const Value& behaviour);
-    /// What a component is called in a scene file: its class, its script, or `Script_GUID`.
-    std::string type_name(const Value& component);
+    /// Says that what is being worked out depends on other objects than its own, so that a later import must work it
+    /// out again. A message has the same effect.
+    void note_dependence() { ++dependences_; }
+    std::size_t dependences() const { return dependences_ + reporter_.message_count(); }
+
+    /// A bake has no use for the fields of a built-in class that no type takes.
+    bool reads_untyped_classes() const { return reads_untyped_classes_; }
+    void read_untyped_classes() { reads_untyped_classes_ = true; }
 
 private:
-    const std::string* configured_name(const Value& behaviour) const;
-
     const scene::ImportRequest& request_;
     Reporter& reporter_;
-    ProjectCache& projects_;
-    const ScriptNames& scripts_;
     assets::ModelLibrary& models_;
     ProjectPlace project_;
-    std::shared_ptr<const ProjectIndex> index_;
+    ComponentTypes types_;
+    std::unordered_map<std::string, std::optional<ProjectAsset>> assets_;
+    std::unordered_map<std::string, std::string> files_;
+    std::size_t dependences_ = 0;
+    bool reads_untyped_classes_ = false;
 };
 
 }  // namespace bake::importers::unity

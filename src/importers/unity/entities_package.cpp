@@ -1,17 +1,34 @@
 #include "importers/unity/entities_package.hpp"
-#include "importers/conventions.hpp"
-#include "importers/unity/serialized.hpp"
+
+#include <algorithm>
+#include <array>
 
 namespace bake::importers::unity {
+namespace {
 
-std::optional<Value> entities_component(const SavedComponent& saved, const References& references, Context& context) {
-    const Value& body = saved.body;
-    if (guid_of(body["m_Script"]) != "45a335734b1572644a6a5d09d87adc65" || context.is_named_in_config(body))
-        return std::nullopt;
-    Value component = make_component(newer_type_name(context.request(), "SubScene"));
-    if (!body["_SceneAsset"].items.empty()) component.add("scene", references.scene(body["_SceneAsset"]));
-    if (body["AutoLoadScene"].text == "0") component.add("autoLoad", Value::boolean(false));
-    return component;
+struct PackageScript {
+    std::string_view guid;
+    std::string_view class_name;
+};
+
+/// In the order of EntitiesScript.
+constexpr std::array<PackageScript, 6> package_scripts{
+    {{"", ""},
+     {"45a335734b1572644a6a5d09d87adc65", "SubScene"},
+     {"6c5b58f8d31375342a221ed113e71008", "SceneSectionComponent"},
+     {"054d1f64ae2e41abba98a63f7f0e8e4a", "BakingOnlyEntityAuthoring"},
+     {"c16549610bfe4458aa9389201d072bb6", "LinkedEntityGroupAuthoring"},
+     {"af892e4287c1f436baf5a5063049521a", "StaticOptimizeEntity"}}};
+
+}  // namespace
+
+EntitiesScript entities_script(std::string_view guid) {
+    const auto index = std::ranges::find(package_scripts, guid, &PackageScript::guid) - package_scripts.begin();
+    return index == std::ssize(package_scripts) ? EntitiesScript::none : static_cast<EntitiesScript>(index);
+}
+
+std::string_view class_name_of(EntitiesScript script) {
+    return package_scripts.at(static_cast<std::size_t>(script)).class_name;
 }
 
 }  // namespace bake::importers::unity

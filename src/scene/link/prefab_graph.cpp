@@ -143,7 +143,9 @@ std::shared_ptr<const SourceFile> PrefabGraph::identify(const std::string& path)
     log_.add(inputs);
     if (source->is_missing()) return source;
 
-    const auto is_own = [&](const Input& input) { return input.path == path && input.kind == Input::Kind::file; };
+    const auto is_own = [&](const Input& input) {
+        return input.path == source->file() && input.kind == Input::Kind::file;
+    };
     const auto [first, is_new] = by_content_.try_emplace(std::ranges::find_if(inputs, is_own)->hash_low, source);
     if (is_new) return source;
     // A link in another folder is another prefab, since the paths in it lead elsewhere.

@@ -23,11 +23,10 @@ public:
             std::byte* value = component.copy_value(type, memory_);
             for (const Field& field : type.fields) {
                 const Site site{index, component, type, field};
-                rewrite_leaves(*field.type, value + field.offset, memory_, holds_entities,
-                               [&](const Type& leaf, void* at) {
-                                   const auto bits = load<std::uint64_t>(at);
-                                   if (bits != 0) store(at, link_field(leaf, bits, site));
-                               });
+                rewrite_leaves(*field.type, value + field.offset, memory_, holds_entities, [&](const Type&, void* at) {
+                    const auto bits = load<std::uint64_t>(at);
+                    if (bits != 0) store(at, link_field(bits, site));
+                });
             }
             component.value = value;
         }
@@ -63,10 +62,9 @@ private:
     }
 
     /// Before linking, a field holds the address of a Mention or, if it comes from a template, a target in that.
-    std::uint64_t link_field(const Type& type, std::uint64_t bits, const Site& site) {
-        if (type.kind == Kind::prefab) return link_prefab(bits);
-        return (bits & 1U) != 0 ? link_within_instance(static_cast<std::uint32_t>(bits / 2), site)
-                                : link_mention(mention_at(bits), site);
+    std::uint64_t link_field(std::uint64_t bits, const Site& site) {
+        if ((bits & 1U) != 0) return link_within_instance(static_cast<std::uint32_t>(bits / 2), site);
+        return mention_at(bits).is_prefab ? link_prefab(bits) : link_mention(mention_at(bits), site);
     }
 
     std::uint64_t value_for(std::uint32_t target) const {

@@ -16,8 +16,10 @@ struct AuthoringType {
     bool has_paths = false;       ///< A file, scene or prefab field, at any depth.
     bool has_plain_keys = false;  ///< No name of a field needs an escape, or is a key of every component.
     bool has_baker = true;        ///< A disabled one counts.
+    bool is_standard = false;
     /// A list whose elements become entities, and so count towards the limit on objects.
     const Field* entity_list = nullptr;
+    std::vector<std::string> ignored_fields{};  ///< Those that Unity saves and the type does not want.
 };
 
 /// The component types that scenes may name.

@@ -90,10 +90,11 @@ void resolve_paths(ReadState& state, const Type& type, std::byte* value) {
     const auto may_hold_paths = [](const Type& part) { return part.has_handles || part.has_entities; };
     rewrite_leaves(type, value, state.strings, may_hold_paths, [&](const Type& leaf, void* field) {
         if (leaf.kind == Kind::file || leaf.kind == Kind::scene) store(field, state.resolve(load<String>(field)));
-        const auto* mention = leaf.kind == Kind::prefab ? load<const Mention*>(field) : nullptr;
-        if (mention == nullptr) return;
+        const auto* mention = detail::is_reference(leaf.kind) ? load<const Mention*>(field) : nullptr;
+        if (mention == nullptr || (leaf.kind != Kind::prefab && !mention->is_prefab)) return;
         const String path = state.resolve(mention->text);
-        store(field, detail::Handle::to(path.empty() ? nullptr : state.strings.make(Mention{path, mention->offset})));
+        store(field,
+              detail::Handle::to(path.empty() ? nullptr : state.strings.make(Mention{path, mention->offset, true})));
         if (!path.empty()) state.findings.push_back({Finding::Kind::prefab_field, mention->offset, path.c_str()});
     });
 }
@@ -130,6 +131,7 @@ void read_component(ReadState& state, ObjectData& object) {
     if (type != nullptr) {
         value = state.objects.allocate(type->size + json::ValueReader::marks_size(*type));
         set_default(*type, value);
+        state.values.allows_nan = !authoring->is_standard;
     }
 
     json::Problems when_problems;
@@ -159,6 +161,7 @@ void read_component(ReadState& state, ObjectData& object) {
         }
     }
 
+    state.values.allows_nan = false;
     if (!is_present) {
         state.problems.resize(first_problem);
     }
@@ -166,7 +169,7 @@ void read_component(ReadState& state, ObjectData& object) {
     if ((type == nullptr || !is_present) && name_offset != 0) note_skipped(state, name_offset);
     if (type == nullptr) return is_present ? void() : state.leave_out_findings(first_finding);
     if (state.problems.size() != first_problem) state.values.add_step(first_problem, type->name);
-    if (authoring->has_paths) resolve_paths(state, *type, value);
+    if (std::exchange(state.values.has_read_prefab, false) || authoring->has_paths) resolve_paths(state, *type, value);
     if (!is_present) return state.leave_out_findings(first_finding);
     if (type->has_entities) object.features |= feature_references;
     if (authoring->entity_list != nullptr) object.features |= feature_entity_list;

@@ -15,13 +15,6 @@ const Importer* ReadContext::importer_for(const std::string& path) const {
     return nullptr;
 }
 
-std::function<const Type*(std::string_view)> ReadContext::type_finder() const {
-    return [this](std::string_view name) {
-        const AuthoringType* found = types.find(name);
-        return found != nullptr ? found->type.get() : nullptr;
-    };
-}
-
 const std::string* ReadContext::setting(std::string_view key) const {
     const std::string* found = nullptr;
     for (const auto& [name, value] : settings) {

@@ -21,11 +21,12 @@ struct ReadContext {
     std::map<std::string, std::string> settings;
     std::vector<std::unique_ptr<Importer>> importers;
     std::string asset_root;  ///< Tidy, or empty.
+    AcceptedWarnings accepted;
     /// Until a file says where an asset is, or there is a root, a pass need not look at assets at all.
     mutable std::atomic<bool> has_located_assets = false;
 
     const Importer* importer_for(const std::string& path) const;
-    std::function<const Type*(std::string_view)> type_finder() const;
+
     /// Ignores the case of `key`.
     const std::string* setting(std::string_view key) const;
 };

@@ -45,6 +45,7 @@ struct Message {
     std::string text{};
     std::vector<Mark> marks{};
     std::uint32_t object = no_object;  ///< The one that a warning of linking lasts as long as.
+    std::string name{};                ///< By which a warning can be accepted.
 };
 
 struct Component {

@@ -9,19 +9,29 @@ SourceText SourceText::obtain(const ReadContext& context, const std::string& pat
     SourceText source;
     InputLog log(options.known);
     const InputLog::Hash hash = options.hash ? InputLog::Hash::yes : InputLog::Hash::no;
+    const Importer* importer = context.importer_for(path);
+    source.file = importer != nullptr ? importer->file_behind(path, log) : path;
     Result<Pages> bytes =
-        options.contents != nullptr ? padded_copy(*options.contents) : log.read(path, options.threads, hash);
+        options.contents != nullptr ? padded_copy(*options.contents) : log.read(source.file, options.threads, hash);
     source.is_missing = !bytes;
-
-    if (const Importer* importer = context.importer_for(path); bytes && importer != nullptr) {
-        std::optional<ImportedScene> imported =
-            importer->import_scene({path, bytes->text(), path, options.as_prefab, context.type_finder(), log,
-                                    source.diagnostics, context.asset_root});
+    if (bytes && importer != nullptr) {
+        const std::optional<ImportedScene> imported = importer->import_scene({.path = path,
+                                                                              .file = source.file,
+                                                                              .bytes = bytes->text(),
+                                                                              .json_path = path,
+                                                                              .types = context.types,
+                                                                              .inputs = log,
+                                                                              .diagnostics = source.diagnostics,
+                                                                              .warnings = source.warnings,
+                                                                              .asset_root = context.asset_root,
+                                                                              .as_prefab = options.as_prefab,
+                                                                              .is_for_people = false,
+                                                                              .threads = options.threads,
+                                                                              .memory = options.import_memory});
+        bytes = Pages();  // Before more memory is asked for.
         if (imported) {
-            source.json = padded_copy(imported->json);
-            source.imported_files = std::move(imported->files);
-            source.origins = std::move(imported->origins);
-            source.imported_files.push_back(path);
+            source.json = padded_copy(*imported->json);
+            source.origins = imported->origins;
         }
     } else {
         if (bytes) bytes = decode_text(*std::move(bytes));
@@ -76,8 +86,8 @@ SourceText SourceFile::present_source() const {
         next += piece.text().copy(next, piece.text().size());
         return true;
     });
-    return {std::move(json), source_.diagnostics,    source_.inputs, false,
-            false,           source_.imported_files, source_.origins};
+    return {std::move(json), source_.diagnostics, source_.inputs,  false,
+            false,           source_.file,        source_.origins, source_.warnings};
 }
 
 void SourceFile::prepare_text() {
@@ -144,16 +154,6 @@ std::vector<std::pair<const Finding*, Place>> SourceFile::first_findings(const F
         return found.size() < most;
     });
     return found;
-}
-
-void SourceFile::locate_origin(std::uint32_t offset, Diagnostic& diagnostic) const {
-    const auto after = std::ranges::upper_bound(source_.origins, offset, {}, &Origin::offset);
-    if (after == source_.origins.begin()) return;
-    const Origin& origin = *std::prev(after);
-    diagnostic.file = source_.imported_files.at(origin.file);
-    diagnostic.line = origin.line;
-    diagnostic.column = origin.line != 0 ? 1 : 0;
-    if (!origin.label.empty()) diagnostic.message.insert(0, origin.label + ": ");
 }
 
 }  // namespace bake::scene

@@ -19,6 +19,7 @@ struct LoadOptions {
     /// Let go of a large file's text, and read it again only if a message needs a line.
     bool release_text = false;
     const std::string* contents = nullptr;  ///< In place of the file's.
+    std::unique_ptr<ImportMemory>* import_memory = nullptr;
 };
 
 /// A file as scene JSON: decoded, or imported.
@@ -28,8 +29,9 @@ struct SourceText {
     std::vector<Input> inputs;
     bool is_missing = false;
     bool can_be_read_again = false;
-    std::vector<std::string> imported_files;
-    std::vector<Origin> origins;
+    std::string file;                        ///< The one that was read.
+    std::shared_ptr<const Origins> origins;  ///< Null unless it was imported.
+    WarningTally warnings;
 
     static SourceText obtain(const ReadContext& context, const std::string& path, const LoadOptions& options);
 };
@@ -50,9 +52,12 @@ public:
     const std::string& name() const { return name_; }
     bool is_readable() const { return frame_ != nullptr; }
     bool is_missing() const { return source_.is_missing; }
-    bool is_imported() const { return !source_.imported_files.empty(); }
+    bool is_imported() const { return source_.origins != nullptr; }
     /// Why it is not readable, and what its importer said.
     const Diagnostics& diagnostics() const { return source_.diagnostics; }
+    const WarningTally& warnings() const { return source_.warnings; }
+    /// Its path, unless Importer::file_behind() gave another.
+    const std::string& file() const { return source_.file; }
     std::vector<Input> inputs() const;
     /// The links and folders that the paths in it lead through.
     std::vector<Input> lookups() const { return lookups_.inputs(); }
@@ -77,7 +82,9 @@ public:
     /// Brings back a text that LoadOptions::release_text let go of.
     void prepare_text();
     /// For an imported file, points `diagnostic` at where `offset` came from.
-    void locate_origin(std::uint32_t offset, Diagnostic& diagnostic) const;
+    void locate_origin(std::uint32_t offset, Diagnostic& diagnostic) const {
+        source_.origins->locate(offset, diagnostic);
+    }
 
     /// Frees the objects, but not their strings and lists. No entry or place may be used afterwards.
     void release_objects();

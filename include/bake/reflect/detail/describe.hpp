@@ -75,7 +75,7 @@ template <Reflected T>
 const TypePtr& described();
 
 template <class T>
-TypePtr describe_member(std::vector<std::string> values) {
+TypePtr describe_member(std::vector<std::string> values, const std::vector<std::int64_t>& numbers) {
     constexpr Kind kind = kind_of<T>();
     if constexpr (kind == Kind::structure) {
         static_assert(Reflected<T>,
@@ -83,10 +83,10 @@ TypePtr describe_member(std::vector<std::string> values) {
                       "use bake::String and bake::List instead of types that own memory");
         return described<T>();
     } else if constexpr (kind == Kind::list) {
-        return make_type(kind, describe_member<std::remove_cvref_t<decltype(*T{}.data())>>(std::move(values)));
+        return make_type(kind, describe_member<std::remove_cvref_t<decltype(*T{}.data())>>(std::move(values), numbers));
     } else {
         static_assert(sizeof(T) == size_of(kind), "an enum field must be 32 bits wide");
-        return make_type(kind, {}, std::move(values));
+        return make_type(kind, {}, std::move(values), numbers);
     }
 }
 
@@ -105,7 +105,9 @@ void describe_field(Type& type, const T& sample, const FieldSchema<T, Member, Va
     static_assert(holds_enum<Member> == (ValueCount > 0), "an enum field, and no other, needs .values(\"a\", \"b\")");
     const auto offset = reinterpret_cast<const char*>(&(sample.*field.member)) - reinterpret_cast<const char*>(&sample);
     const char* const* names = field.value_names.data();
-    add_field(type, make_field(field.rules, describe_member<Member>({names, names + ValueCount}), offset));
+    std::vector<std::int64_t> numbers;
+    if (field.has_numbers) numbers.assign(field.value_numbers.begin(), field.value_numbers.end());
+    add_field(type, make_field(field.rules, describe_member<Member>({names, names + ValueCount}, numbers), offset));
 }
 
 template <Reflected T>

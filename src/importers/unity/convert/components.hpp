@@ -1,0 +1,17 @@
+#pragma once
+
+#include "importers/unity/convert/references.hpp"
+
+namespace bake::importers::unity {
+
+struct ObjectComponents {
+    Value list = Value::list();
+    bool makes_static = false;
+    bool is_linked_group = false;
+};
+
+/// `sets_scale` if its transform has a saved scale.
+ObjectComponents convert_components(LinkedFile& file, std::size_t object, bool sets_scale, References& references,
+                                    Context& context);
+
+}  // namespace bake::importers::unity

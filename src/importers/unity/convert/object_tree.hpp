@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <unordered_map>
+
+#include "importers/scene_writer.hpp"
+#include "importers/unity/convert/references.hpp"
+
+namespace bake::importers::unity {
+
+/// The objects of a linked file, as a scene file describes them.
+class GraphTree final : public ObjectTree {
+public:
+    GraphTree(LinkedFile& file, Context& context)
+        : file_(file), graph_(file.graph()), context_(context), references_(file, context) {}
+
+    std::vector<std::size_t> roots() const override;
+    Object describe(std::size_t object) override;
+    Digest digest(std::size_t object) override;
+
+private:
+    struct Rect {
+        std::array<double, 2> corner{};
+        std::array<double, 2> size{};
+    };
+
+    Value transform_keys(std::size_t object, const Value& transform);
+    void lay_out(std::size_t object, const Value& transform, Pose& pose);
+    void detach_from_other_section(std::size_t object, Value& keys);
+
+    LinkedFile& file_;
+    const Graph& graph_;
+    Context& context_;
+    References references_;
+    std::unordered_map<std::size_t, Rect> rects_;  ///< By object, each in its own space.
+};
+
+}  // namespace bake::importers::unity

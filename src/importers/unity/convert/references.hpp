@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "importers/unity/convert/asset_names.hpp"
+#include "importers/unity/convert/data_assets.hpp"
+#include "importers/unity/convert/sections.hpp"
+
+namespace bake::importers::unity {
+
+/// Turns the references in a linked file into what a scene file holds. One that cannot be kept becomes null,
+/// with a warning. `holder` is the element that has the reference.
+class References {
+public:
+    References(LinkedFile& file, Context& context);
+
+    static bool is_reference(const Value& saved);
+    const Sections& sections() const { return sections_; }
+
+    /// An object that may be in any section.
+    Value link(const Value& saved, std::size_t holder);
+    /// An object, or the root of an entity prefab.
+    Value entity(const Value& saved, std::size_t holder);
+    Value prefab(const Value& saved, std::size_t holder);
+    Value file(const Value& saved);
+    Value scene(const Value& saved);
+    /// Empty for a null reference. Only a field of the type `asset` can say where it is.
+    Value asset(const Value& saved, bool may_locate);
+    /// For the one object that stands for an instance of an unread model. `sets_scale` if the scene gives it its scale.
+    Value whole_model(const Value& saved, bool sets_scale);
+    /// Whichever of the above fits.
+    Value any(const Value& saved, std::size_t holder);
+    /// The saved fields of a ScriptableObject, or null.
+    const Value* data(const Value& saved);
+
+private:
+    References(LinkedFile& file, const std::vector<std::size_t>& kept, Context& context);
+
+    Value lose(const Value& saved, const std::string& reason, Cause cause = Cause::lost_reference);
+    Value prefab_path(const ProjectAsset& prefab) const;
+
+    const Graph& graph_;
+    Context& context_;
+    AssetNames names_;
+    DataAssets data_;
+    Sections sections_;
+    std::vector<bool> kept_;  ///< By element.
+};
+
+}  // namespace bake::importers::unity

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "inputs/input_log.hpp"
+
+namespace bake::importers::unity {
+
+/// What a glance at a C# file tells. Saved values do not show whether `1` is a float, an int or a bool; this does.
+struct ScriptSource {
+    struct Member {
+        std::string type;  ///< Without its namespace: "float", "Vector3". For an array or a List, that of its elements.
+        bool is_list = false;
+    };
+    struct Class {
+        std::string base;
+        std::map<std::string, Member, std::less<>> members;
+    };
+
+    std::map<std::string, Class, std::less<>> classes;  ///< And structs, at any depth.
+
+    static ScriptSource parse(std::string_view text);
+    /// Empty if the file cannot be read.
+    static ScriptSource read(const std::string& file, InputLog& inputs);
+    /// In that class, by the name that Unity saves. Null if it declares none.
+    const Member* find(std::string_view class_name, std::string_view saved_name) const;
+};
+
+}  // namespace bake::importers::unity

@@ -1,0 +1,204 @@
+#include "importers/unity/yaml/documents.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <span>
+
+#include "core/file_signs.hpp"
+#include "core/flat_map.hpp"
+#include "core/hash.hpp"
+#include "core/padded.hpp"
+#include "core/parallel.hpp"
+#include "importers/unity/yaml/yaml_reader.hpp"
+#include "text/source_text.hpp"
+
+namespace bake::importers::unity {
+namespace {
+
+std::string_view unity_text(std::string_view bytes, UnityFile& file) {
+    const Place whole_file{file.number, 0};
+    const Result<std::string_view> text = decode_text(bytes, file.decoded);
+    const std::string_view start = (text ? *text : bytes).substr(0, 64);
+    if (!start.starts_with('%') && !start.starts_with("\xFF\xFE") && !start.starts_with("\xFE\xFF") &&
+        start.find('\0') != std::string_view::npos) {
+        throw YamlFault{whole_file,
+                        "this is a binary-serialised Unity file; in Unity, set Project Settings > Editor > Asset "
+                        "Serialization to Force Text, and save it again"};
+    }
+    if (!text) throw YamlFault{whole_file, text.error().message};
+    if (text->find('\n') != std::string_view::npos) return *text;
+    file.decoded = padded_copy(*text);
+    std::ranges::replace(file.decoded.bytes(), std::byte{'\r'}, std::byte{'\n'});
+    return file.decoded.text();
+}
+
+/// A line that starts a document, or that no file may have.
+struct Landmark {
+    std::uint32_t offset;
+    std::uint32_t line;
+};
+
+std::vector<Landmark> find_landmarks(std::string_view text, unsigned threads) {
+    struct Part {
+        std::vector<Landmark> found;
+        std::uint32_t lines = 0;
+    };
+    constexpr std::size_t grain = std::size_t{1} << 20U;
+    std::vector<Part> parts(text.size() / grain + 1);
+    parallel_ranges(threads, text.size(), grain, [&](std::size_t begin, std::size_t end, unsigned) {
+        const std::string_view range = text.substr(0, end);
+        const auto next_line = [&](std::size_t from) { return std::min(range.find('\n', from), end) + 1; };
+        Part part;
+        for (std::size_t at = begin == 0 ? 0 : next_line(begin - 1); at < end; at = next_line(at), ++part.lines) {
+            if (text[at] != ' ' && (text.substr(at).starts_with("---") || is_conflict_marker(text.substr(at))))
+                part.found.push_back({static_cast<std::uint32_t>(at), part.lines});
+        }
+        parts[begin / grain] = std::move(part);
+    });
+    std::vector<Landmark> all;
+    std::uint32_t first_line = 1;
+    for (const Part& part : parts) {
+        for (const Landmark& landmark : part.found) all.push_back({landmark.offset, first_line + landmark.line});
+        first_line += part.lines;
+    }
+    return all;
+}
+
+void check_preamble(std::string_view text, std::uint32_t file) {
+    for (Place place{file, 1}; !text.empty(); ++place.line) {
+        const std::string_view line = take_line(text);
+        if (!line.empty() && !line.starts_with('%') && !line.starts_with('#'))
+            throw YamlFault{place, "this is not a Unity file in text form, which starts with \"%YAML 1.1\""};
+    }
+}
+
+/// `--- !u!4 &123 stripped`, which no YAML parser accepts.
+std::int64_t header_id(std::string_view line, Place place) {
+    std::int64_t id = 0;
+    const std::size_t anchor = line.find(" &");
+    const char* end = line.data() + line.size();
+    const char* digits = anchor == std::string_view::npos ? end : line.data() + anchor + 2;
+    if (!line.starts_with("--- !u!") || std::from_chars(digits, end, id).ec != std::errc())
+        throw YamlFault{place, "expected an object's header, such as \"--- !u!1 &123\", with an id that fits 64 bits"};
+    return id;
+}
+
+/// The text of a file, cut before each header.
+class Pieces {
+public:
+    Pieces(std::string_view text, std::uint32_t file, unsigned threads)
+        : text_(text), file_(file), starts_(find_landmarks(text, threads)), digests_(starts_.size()) {
+        for (const Landmark& start : starts_) {
+            if (text[start.offset] != '-') throw YamlFault{{file, start.line}, conflict_marker_advice};
+        }
+        check_preamble(text.substr(0, starts_.empty() ? text.size() : starts_.front().offset), file);
+        if (starts_.empty()) throw YamlFault{{file, 0}, "the file is empty or truncated: it holds no Unity objects"};
+        parallel_ranges(threads, size(), grain, [&](std::size_t begin, std::size_t end, unsigned) {
+            for (std::size_t index = begin; index < end; ++index) digests_[index] = hash_text(at(index)) | 1U;
+        });
+    }
+
+    static constexpr std::size_t grain = 2048;
+
+    std::size_t size() const { return starts_.size(); }
+    std::uint64_t digest(std::size_t index) const { return digests_[index]; }
+
+    Document read(std::size_t index, const FlatMap<const Document*>& earlier) const {
+        Document document{.digest = digests_[index], .text = at(index), .place = {file_, starts_[index].line}};
+        const std::string_view header = take_line(document.text);
+        document.id = header_id(header, document.place);
+        const bool is_stripped = header.find(" stripped") != std::string_view::npos;
+        const Document* const* same = earlier.find(document.digest);
+        document.links = same != nullptr ? (*same)->links : read_links(document.text, document.place, is_stripped);
+        return document;
+    }
+
+    /// For a document whose text has not changed.
+    void relocate(std::size_t index, Document& document) const {
+        document.text = at(index).substr(at(index).size() - document.text.size());
+        document.place.line = starts_[index].line;
+    }
+
+private:
+    std::string_view at(std::size_t index) const {
+        return text_.substr(0, index + 1 < size() ? starts_[index + 1].offset : text_.size())
+            .substr(starts_[index].offset);
+    }
+
+    std::string_view text_;
+    std::uint32_t file_;
+    std::vector<Landmark> starts_;
+    std::vector<std::uint64_t> digests_;
+};
+
+/// Brings the file's documents up to date. Those before the first change and after the last stay as they are.
+void update_documents(const Pieces& pieces, UnityFile& file, unsigned threads) {
+    std::vector<Document>& documents = file.documents;
+    const std::size_t fewer = std::min(documents.size(), pieces.size());
+    std::size_t head = 0;
+    std::size_t tail = 0;
+    while (head < fewer && documents[head].digest == pieces.digest(head)) ++head;
+    while (head + tail < fewer &&
+           documents[documents.size() - 1 - tail].digest == pieces.digest(pieces.size() - 1 - tail))
+        ++tail;
+
+    const auto changed = documents.begin() + static_cast<std::ptrdiff_t>(head);
+    const auto after = documents.end() - static_cast<std::ptrdiff_t>(tail);
+    const std::vector<Document> replaced(std::make_move_iterator(changed), std::make_move_iterator(after));
+    const std::size_t count = pieces.size() - head - tail;
+    if (count != replaced.size()) documents.insert(documents.erase(changed, after), count, {});
+    FlatMap<const Document*> by_digest(replaced.size());
+    for (const Document& document : replaced) by_digest[document.digest] = &document;
+
+    // The first fault is reported, whichever thread comes to one first.
+    std::vector<std::optional<YamlFault>> faults(pieces.size() / Pieces::grain + 1);
+    parallel_ranges(threads, pieces.size(), Pieces::grain, [&](std::size_t begin, std::size_t end, unsigned) {
+        try {
+            for (std::size_t index = begin; index < end; ++index) {
+                if (index >= head && index < head + count) {
+                    documents[index] = pieces.read(index, by_digest);
+                } else {
+                    pieces.relocate(index, documents[index]);
+                }
+            }
+        } catch (const YamlFault& fault) {
+            faults[begin / Pieces::grain] = fault;
+        }
+    });
+    for (const std::optional<YamlFault>& fault : faults) {
+        if (fault) throw YamlFault(*fault);
+    }
+    file.has_earlier_links =
+        !file.ends_mid_line &&
+        std::ranges::equal(replaced, std::span(documents).subspan(head, count), [](const auto& old, const auto& now) {
+            return old.id == now.id && same_links(old.links, now.links);
+        });
+}
+
+}  // namespace
+
+Value Document::read(const FieldFilter& wanted, Reporter& reporter) const {
+    try {
+        return parse_object(text, place, wanted);
+    } catch (const YamlFault& fault) {
+        reporter.fail(fault.place, fault.message);
+    }
+}
+
+UnityFile read_documents(std::string_view bytes, std::uint32_t file, Reporter& reporter, unsigned threads,
+                         std::vector<Document> earlier) {
+    UnityFile result{.documents = std::move(earlier), .number = file};
+    try {
+        const std::string_view text = unity_text(bytes, result);
+        result.ends_mid_line = !text.ends_with('\n');
+        update_documents(Pieces(text, file, threads), result, threads);
+    } catch (const YamlFault& fault) {
+        reporter.fail(fault.place, fault.message);
+    }
+    // A cut within a field that nothing reads shows only so.
+    if (result.ends_mid_line) result.documents.back().read([](std::string_view) { return true; }, reporter);
+    return result;
+}
+
+}  // namespace bake::importers::unity

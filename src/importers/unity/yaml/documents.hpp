@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/pages.hpp"
+#include "importers/reporter.hpp"
+#include "importers/unity/yaml/links.hpp"
+#include "importers/unity/yaml/plain_yaml.hpp"
+
+namespace bake::importers::unity {
+
+/// One serialised object.
+struct Document {
+    std::int64_t id = 0;
+    std::uint64_t digest = 0;  ///< Of its header and its text.
+    std::string_view text{};   ///< Below its header.
+    Place place{};             ///< Of its header.
+    Links links{};
+
+    std::string_view class_name() const { return text.substr(0, text.find(':')); }
+    Place place_of(Link link) const { return {place.file, place.line + link.line}; }
+    /// A map whose key is the class name, such as "Transform".
+    Value read(const FieldFilter& wanted, Reporter& reporter) const;
+};
+
+struct UnityFile {
+    std::vector<Document> documents{};
+    std::uint32_t number = 0;  ///< As in a Place.
+    bool ends_mid_line = false;
+    bool has_earlier_links =
+        false;        ///< Only values differ from the earlier state, and no document has moved in memory.
+    Pages decoded{};  ///< The text, if the saved bytes will not do as that.
+};
+
+/// The documents point into `bytes`. Those whose text is as in `earlier`, an older state of the file, are not parsed.
+UnityFile read_documents(std::string_view bytes, std::uint32_t file, Reporter& reporter, unsigned threads = 1,
+                         std::vector<Document> earlier = {});
+
+}  // namespace bake::importers::unity

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "bake/core/input.hpp"
+
+namespace bake {
+
+class InputLog;
+
+/// Whether nothing was read for it. See Workspace::lookups().
+inline bool is_lookup(const Input& input) {
+    return input.kind == Input::Kind::entry || input.kind == Input::Kind::guid;
+}
+
+/// A file of a Unity project that has a .meta file.
+struct ProjectAsset {
+    std::string path{};   ///< As Unity shows it: "Assets/Ships/Hull.fbx", or "Packages/NAME/..." wherever that lies.
+    std::string file{};   ///< From the working folder.
+    std::string rival{};  ///< The path of another asset with the same GUID.
+    std::vector<std::string> namesakes{};  ///< Of a script: the paths of the others with its file name.
+};
+
+/// The assets of a project by GUID. To make it, every .meta file is read, but a result depends only on the answers
+/// that it got: see InputLog::find_asset().
+class UnityProject {
+public:
+    /// `root` is tidy. It holds Assets, or is a package on its own.
+    explicit UnityProject(std::string root);
+
+    std::optional<ProjectAsset> find(const std::string& guid) const;
+    /// What asking for the GUID records, given its answer.
+    Input input_of(const std::string& guid, const std::optional<ProjectAsset>& answer) const;
+    /// The files of the scripts that are named like a class.
+    std::vector<std::string> script_files(const std::string& class_name) const;
+    /// A new or moved asset changes one of these. The path of each folder ends in a slash.
+    const std::vector<Input>& witnesses() const { return witnesses_; }
+
+    static std::string guid_in(const Input& input);
+    static bool is_unanswered(const Input& input) { return input.kind == Input::Kind::guid && input.hash_low == 0; }
+    static bool is_witness(const Input& input) { return input.path.ends_with('/') && !is_lookup(input); }
+
+private:
+    struct Folder {
+        std::string path;  ///< Both end in a slash, or are empty.
+        std::string file;
+    };
+    struct Entry {
+        std::uint32_t folder;
+        std::string name;
+    };
+
+    void scan(std::vector<Folder> tops);
+    void add_asset(std::uint32_t folder, const std::string& meta_name);
+    ProjectAsset asset_at(std::uint32_t entry) const;
+
+    std::string root_;
+    std::vector<Folder> folders_;
+    std::vector<Entry> entries_;
+    std::unordered_map<std::string, std::vector<std::uint32_t>> by_guid_;
+    std::unordered_map<std::string, std::vector<std::uint32_t>> scripts_by_name_;
+    std::vector<Input> witnesses_;
+};
+
+/// In lower case. Empty if the text of a .meta file has none.
+std::string meta_guid(std::string_view text);
+
+/// The folders of the packages that the project's manifest gives as "file:", by name.
+std::map<std::string, std::string> local_packages(const std::string& root, InputLog& inputs);
+
+}  // namespace bake
