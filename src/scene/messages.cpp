@@ -1,6 +1,7 @@
 #include "scene/messages.hpp"
 
 #include "inputs/path.hpp"
+#include "inputs/unity_files.hpp"
 #include "text/wording.hpp"
 
 namespace bake::scene {
@@ -22,11 +23,6 @@ void locate_all(std::vector<std::pair<Place, Diagnostic*>>& wanted) {
         item.second->file = file->path();
         file->is_imported() ? file->locate_origin(offset, *item.second) : locator->locate(offset, *item.second);
     }
-}
-
-bool is_unity_file(const SourceFile& file) {
-    const std::string extension = file_extension(file.path());
-    return extension == ".unity" || extension == ".prefab";
 }
 
 std::string position_text(const Diagnostic& place) {
@@ -74,7 +70,7 @@ void MessageList::warn_of_mixed_conventions(const PrefabSet& prefabs) {
         if (!file.is_imported()) return;
         const std::string extension = file_extension(file.path());
         std::string* kind = extension == ".gltf" || extension == ".glb" ? &gltf
-                            : is_unity_file(file)                       ? &unity
+                            : is_unity_source(file.path())              ? &unity
                                                                         : nullptr;
         const std::string name = file_name(file.path());
         if (kind != nullptr && (kind->empty() || name < *kind)) *kind = name;
@@ -153,8 +149,9 @@ void MessageList::add_unknown_types() {
         const std::string& name = uses.first->message.text;
         const Place place = uses.first->message.place;
         // Nobody types the names in a Unity file, so they hold no slips.
-        std::string advice =
-            is_unity_file(*place.fragment->file) ? "; `bake import --infer-types` writes the types of a project" : "";
+        std::string advice = is_unity_source(place.fragment->file->path())
+                                 ? "; `bake import --infer-types` writes the types of a project"
+                                 : "";
         if (advice.empty() && ++suggestions <= most_suggestions)
             advice = did_you_mean(name, scene_.context().types.names());
         if (advice.empty()) advice = "; authoring types come from --types and --plugin";

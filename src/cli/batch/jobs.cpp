@@ -124,11 +124,6 @@ bool has_source_extension(const std::string& path) {
     return std::any_of(extensions.begin(), extensions.end(), [&](std::string_view end) { return name.ends_with(end); });
 }
 
-bool is_unity_source(const std::string& path) {
-    const std::string extension = file_extension(path);
-    return extension == ".unity" || extension == ".prefab";
-}
-
 std::vector<Job> plan_jobs(const Invocation& invocation, Diagnostics& diagnostics, InputLog* folders) {
     JobPlanner planner(invocation, diagnostics, folders);
     for (const std::string& operand : invocation.operands) planner.add(operand);

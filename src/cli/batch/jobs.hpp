@@ -21,7 +21,6 @@ struct Job {
 
 /// Whether it is named like a file that scenes are read from.
 bool has_source_extension(const std::string& path);
-bool is_unity_source(const std::string& path);
 
 /// A job for each scene that the operands name. A folder gives the scenes in and below it, sorted by path.
 /// `folders` records each one that was listed.

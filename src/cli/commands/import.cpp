@@ -1,6 +1,7 @@
 #include "cli/batch/jobs.hpp"
 #include "cli/commands/command_io.hpp"
 #include "cli/commands/commands.hpp"
+#include "inputs/unity_files.hpp"
 #include "workspace/catalog.hpp"
 
 namespace bake::cli {

@@ -15,8 +15,7 @@ Context::Context(const scene::ImportRequest& request, Reporter& reporter, const 
       files_{{project_.path, request.file}} {}
 
 const ProjectAsset* Context::find_asset(const std::string& guid, Place place) {
-    // The GUIDs of Unity's built-in resources start so.
-    if (!project_.found || guid.empty() || guid.starts_with("0000000000000000")) return nullptr;
+    if (!project_.found || guid.empty() || is_built_in_guid(guid)) return nullptr;
     const auto [known, is_new] = assets_.try_emplace(guid);
     std::optional<ProjectAsset>& asset = known->second;
     if (is_new) asset = request_.inputs.find_asset(project_.root, guid);

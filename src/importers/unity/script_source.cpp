@@ -10,11 +10,6 @@ namespace {
 
 using Words = std::vector<std::string_view>;
 
-bool is_word_character(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-           static_cast<unsigned char>(c) >= 0x80;
-}
-
 std::size_t literal_length(std::string_view text, bool is_verbatim) {
     std::size_t at = 1;
     while (at < text.size() && text[at] != text[0]) at += text[at] == '\\' && !is_verbatim ? 2U : 1U;

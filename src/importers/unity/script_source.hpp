@@ -9,6 +9,12 @@
 
 namespace bake::importers::unity {
 
+/// Whether a C# name may hold this byte.
+inline bool is_word_character(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           static_cast<unsigned char>(c) >= 0x80;
+}
+
 /// What a glance at a C# file tells. Saved values do not show whether `1` is a float, an int or a bool; this does.
 struct ScriptSource {
     struct Member {

@@ -30,9 +30,7 @@ Value object_keys(const Value& body) {
 }  // namespace
 
 std::vector<std::size_t> GraphTree::roots() const {
-    std::vector<std::size_t> kept = graph_.roots;
-    std::erase_if(kept, [&](std::size_t root) { return graph_.elements[root].removed; });
-    return kept;
+    return graph_.kept_roots();
 }
 
 ObjectTree::Object GraphTree::describe(std::size_t object) {

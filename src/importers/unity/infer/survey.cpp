@@ -127,8 +127,8 @@ private:
             shape.seen.set(Shape::data);
             return add_fields(shape, *body, depth, false);
         }
-        shape.seen.set(asset != nullptr || is_embedded || guid_of(saved).starts_with("0000000000000000") ? Shape::asset
-                                                                                                         : Shape::lost);
+        shape.seen.set(asset != nullptr || is_embedded || is_built_in_guid(guid_of(saved)) ? Shape::asset
+                                                                                           : Shape::lost);
     }
 
     const Value* small_data(const Value& reference) {

@@ -22,10 +22,7 @@ constexpr std::size_t max_type = 16000;
 
 std::string as_identifier(std::string_view text) {
     std::string name(text);
-    std::erase_if(name, [](char c) {
-        return static_cast<unsigned char>(c) < 0x80 && c != '_' && (c < '0' || c > '9') && (c < 'A' || c > 'Z') &&
-               (c < 'a' || c > 'z');
-    });
+    std::erase_if(name, [](char c) { return !is_word_character(c); });
     return name;
 }
 

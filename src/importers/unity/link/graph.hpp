@@ -90,6 +90,12 @@ struct Graph {
     std::size_t object_of(std::size_t index) const {
         return elements[index].role == Element::Role::object ? index : at_offset(index, elements[index].owner);
     }
+    std::vector<std::size_t> kept_roots() const {
+        std::vector<std::size_t> kept = roots;
+        std::erase_if(kept, [&](std::size_t root) { return elements[root].removed; });
+        return kept;
+    }
+
     void add_kept_children(std::size_t object, std::vector<std::size_t>& list) const {
         for (const Offset offset : elements[object].children) {
             if (!elements[at_offset(object, offset)].removed) list.push_back(at_offset(object, offset));

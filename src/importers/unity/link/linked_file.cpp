@@ -203,10 +203,7 @@ std::vector<LinkedFile::Component> LinkedFile::components_of(std::size_t object)
 }
 
 std::vector<std::size_t> LinkedFile::kept_objects() const {
-    std::vector<std::size_t> kept;
-    for (const std::size_t root : graph_.roots) {
-        if (!graph_.elements[root].removed) kept.push_back(root);
-    }
+    std::vector<std::size_t> kept = graph_.kept_roots();
     for (std::size_t next = 0; next < kept.size(); ++next) graph_.add_kept_children(kept[next], kept);
     return kept;
 }

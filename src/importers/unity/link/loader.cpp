@@ -49,7 +49,6 @@ Loader::Loader(Context& context, Kept earlier)
 }
 
 void Loader::find_instances(Source& source) {
-    source.is_open = true;
     open_.push_back(&source);
     std::unordered_set<std::int64_t> saved_whole;
     for (const Document& document : source.file.documents) {
@@ -70,7 +69,6 @@ void Loader::find_instances(Source& source) {
         }
     }
     open_.pop_back();
-    source.is_open = false;
 }
 
 void Loader::add_instance(Source& holder, const Document& document) {
@@ -109,7 +107,7 @@ const Loader::Source& Loader::find_source(const ProjectAsset& asset, const std::
     if (asset.path == top_.path) refuse_cycle(top_, place);
     const auto [known, is_new] = sources_.try_emplace(asset.path, Source{asset.path});
     Source& source = known->second;
-    if (source.is_open) refuse_cycle(source, place);
+    if (std::ranges::find(open_, &source) != open_.end()) refuse_cycle(source, place);
     if (!is_new) return source;
     if (file_extension(asset.path) == ".prefab") {
         read_prefab(source, asset, place);

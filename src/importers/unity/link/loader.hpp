@@ -36,7 +36,6 @@ private:
         std::size_t objects = 0;
         std::size_t text = 0;
         std::string problem{};  ///< Why it cannot be read.
-        bool is_open = false;   ///< While the prefabs inside it are being read.
         Graph graph{};
     };
 
@@ -51,7 +50,7 @@ private:
     PropertyWriter properties_;
     Source top_;
     std::map<std::string, Source> sources_;
-    std::vector<const Source*> open_;
+    std::vector<const Source*> open_;  ///< Those whose prefabs are being read, outermost first.
     std::vector<Source*> innermost_first_;
     std::deque<Graph> stand_ins_;
     std::uint64_t stand_ins_digest_ = 0;

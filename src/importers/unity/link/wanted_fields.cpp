@@ -7,8 +7,7 @@
 namespace bake::importers::unity {
 
 bool is_standard_class(std::string_view class_name, const Context& context) {
-    if (same_text(class_name, "MeshCollider") || same_text(class_name, "LODGroup"))
-        return is_standard_type(context.request(), class_name);
+    if (is_one_of(class_name, "MeshCollider", "LODGroup")) return is_standard_type(context.request(), class_name);
     return is_one_of(class_name, "MeshRenderer", "MeshFilter", "BoxCollider", "SphereCollider", "CapsuleCollider",
                      "Rigidbody", "Light", "Camera");
 }
@@ -20,7 +19,7 @@ FieldFilter wanted_fields(std::string_view class_name, Context& context) {
                              "m_Layer");
         };
     }
-    if (same_text(class_name, "Transform") || same_text(class_name, "RectTransform"))
+    if (is_one_of(class_name, "Transform", "RectTransform"))
         return [](std::string_view field) {
             return !is_bookkeeping(field) && !is_one_of(field, "m_Father", "m_Children");
         };

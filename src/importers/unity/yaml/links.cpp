@@ -52,12 +52,12 @@ public:
             links.kind = Kind::object;
             links.is_whole_copy = lists_components && links.source != 0;
             links.listed = list(body_["m_Component"]);
-        } else if (same_text(body_.key, "Transform") || same_text(body_.key, "RectTransform")) {
+        } else if (is_one_of(body_.key, "Transform", "RectTransform")) {
             links.kind = Kind::transform;
             links.father = link(body_["m_Father"]);
             links.root_order = order_in(body_["m_RootOrder"]);
             links.listed = list(body_["m_Children"]);
-        } else if (same_text(body_.key, "PrefabInstance") || same_text(body_.key, "Prefab")) {
+        } else if (is_one_of(body_.key, "PrefabInstance", "Prefab")) {
             read_instance(links);
         } else if (same_text(body_.key, "SceneRoots")) {
             links.kind = Kind::roots;

@@ -37,6 +37,11 @@ std::optional<Value> unpack_array(const Value& scalar, const Type* element);
 /// Whether Unity saves this field on every object or script, for its own use.
 bool is_bookkeeping(std::string_view name);
 
+/// Whether it is of one of Unity's built-in resources.
+inline bool is_built_in_guid(std::string_view guid) {
+    return guid.starts_with("0000000000000000");
+}
+
 /// Fields of MonoBehaviour itself.
 bool is_script_header(std::string_view name);
 
