@@ -22,7 +22,8 @@ SceneObserver::SceneObserver(const Supervision* supervision, std::size_t scene)
 
 void SceneObserver::configure(WorkspaceOptions& options) {
     if (supervision_ != nullptr) options.observer = this;
-    if (!suspects_.empty()) options.threads = 1;
+    // Every scene, since one that was not under way may die first, and the next death must leave no doubt.
+    if (supervision_ != nullptr && !supervision_->suspects.empty()) options.threads = 1;
 }
 
 bool SceneObserver::may_bake() const {
