@@ -6,7 +6,7 @@
 from pathlib import Path
 from typing import Any
 
-import bpy  # type: ignore[import]
+import bpy
 
 
 def name_last(name: str, **properties: Any) -> Any:

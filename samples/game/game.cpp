@@ -1,4 +1,4 @@
-// A game without graphics. Each line of input is one frame: "walk X", "loot", "spawn" or "look".
+// A game without graphics. Each line of input is one frame: "walk X", "loot", "press", "spawn" or "look".
 //
 //     bake watch level.json -t types.json --cell-size 50 -o level.entities &
 //     ./sample_game level.entities
@@ -37,6 +37,13 @@ void loot(entt::registry& registry, float player) {
     }
 }
 
+void press(entt::registry& registry, float player) {
+    for (auto [entity, lever, place] : registry.view<const baked::Switch, const baked::LocalToWorld>().each()) {
+        if (!lever.door || std::abs(place.value.position().x - player) > 5) continue;
+        if (auto* door = registry.try_get<baked::Door>(bake::to_entt(lever.door))) door->open = true;
+    }
+}
+
 void spawn(entt::registry& registry, bake::Streamer& streamer) {
     for (auto [entity, spawner, place] : registry.view<const baked::Spawner, const baked::LocalToWorld>().each()) {
         const auto root = streamer.instance_of(bake::from_entt(entity))->instantiate(spawner.what);
@@ -50,6 +57,8 @@ void look(const entt::registry& registry) {
         std::cout << chest.label.view() << " chest at " << place.value.position().x << " holds " << chest.gold << "; ";
     for (auto [entity, monster, pose] : registry.view<baked::Monster, baked::LocalTransform>().each())
         std::cout << "monster at " << pose.position.x << " has health " << monster.health << "; ";
+    for (auto [entity, door, place] : registry.view<baked::Door, baked::LocalToWorld>().each())
+        std::cout << "door at " << place.value.position().x << " is " << (door.open ? "open" : "shut") << "; ";
     std::cout << '\n' << std::flush;
 }
 
@@ -59,7 +68,8 @@ int main(int count, char** arguments) {
     const std::string path = count > 1 ? arguments[1] : "level.entities";
     entt::registry registry;
     bake::EnttWorld world(registry);
-    world.add<baked::LocalToWorld, baked::LocalTransform, baked::Chest, baked::Monster, baked::Spawner>();
+    world.add<baked::LocalToWorld, baked::LocalTransform, baked::Chest, baked::Monster, baked::Spawner, baked::Door,
+              baked::Switch>();
 
     bake::Streamer streamer(world);
     streamer.add_scene(path);
@@ -70,6 +80,7 @@ int main(int count, char** arguments) {
         // A game with a frame rate calls update(viewers, budget) instead.
         if (!succeeded(streamer.finish(viewers))) return 1;
         if (command == "loot") loot(registry, viewers[0].position.x);
+        if (command == "press") press(registry, viewers[0].position.x);
         if (command == "spawn") spawn(registry, streamer);
         if (command == "look") look(registry);
     }

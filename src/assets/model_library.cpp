@@ -60,6 +60,20 @@ std::shared_ptr<const Model> ModelLibrary::open(const std::string& path, ModelDe
     return model;
 }
 
+void ModelLibrary::offer_bounds(const std::string& path, std::string_view bytes, detail::MeshReader reader,
+                                ModelData bounds, KnownInputs& known) {
+    if (const auto own = readers_.find(file_extension(path)); own == readers_.end() || own->second != reader) return;
+    InputLog inputs(&known);
+    inputs.note_contents(path, bytes);
+    std::optional<UnityImport> unity = read_unity_import(path, inputs);
+    const auto model = std::make_shared<Model>(std::move(bounds), std::move(unity), inputs.inputs());
+    std::unique_lock lock(mutex_);
+    Slot& slot = slots_[path];
+    lock.unlock();
+    const std::lock_guard slot_lock(slot.mutex);
+    slot.by_detail.at(static_cast<std::size_t>(ModelDetail::bounds)) = model;
+}
+
 std::shared_ptr<const Model> ModelLibrary::read(const std::string& path, ModelDetail detail, KnownInputs& known,
                                                 const std::string* contents) {
     InputLog inputs(&known);

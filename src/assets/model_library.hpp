@@ -28,6 +28,10 @@ public:
     std::shared_ptr<const Model> open(const std::string& path, ModelDetail detail, InputLog& inputs,
                                       const std::string* contents = nullptr);
 
+    /// Takes the bounds that `reader` would find in the `bytes` of a file, from one who has just read them.
+    void offer_bounds(const std::string& path, std::string_view bytes, detail::MeshReader reader, ModelData bounds,
+                      KnownInputs& known);
+
 private:
     struct Slot {
         std::mutex mutex;

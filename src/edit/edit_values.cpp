@@ -106,11 +106,11 @@ void SceneEditor::remove_component(std::string_view object, std::string_view typ
     std::size_t inherited = 0;
     if (data.fragment->file != &scene_.file()) {
         inherited = count;
-    } else if (data.layers != nullptr) {
+    } else if (data.layers() != nullptr) {
         const auto is_that = [&](const scene::Mention* name) { return types_.find(name->text) == &type; };
-        if (std::ranges::none_of(data.layers->patch->rare->removed_types, is_that)) {
+        if (std::ranges::none_of(data.layers()->patch->rare->removed_types, is_that)) {
             inherited = static_cast<std::size_t>(
-                std::ranges::count(data.layers->base->components(), type.index, &scene::Component::type));
+                std::ranges::count(data.layers()->base->components(), type.index, &scene::Component::type));
         }
     }
     if (index < inherited && inherited > 1) {
@@ -126,8 +126,8 @@ void SceneEditor::remove_component(std::string_view object, std::string_view typ
 template <class Read>
 void SceneEditor::read_layers(std::uint32_t slot, const Read& read) {
     for (const scene::ObjectData* data = tree()[slot].data; data != nullptr;
-         data = data->layers != nullptr ? data->layers->base : nullptr) {
-        const scene::ObjectData& layer = data->layers != nullptr ? *data->layers->patch : *data;
+         data = data->layers() != nullptr ? data->layers()->base : nullptr) {
+        const scene::ObjectData& layer = data->layers() != nullptr ? *data->layers()->patch : *data;
         if (layer.fragment->file == &scene_.file()) {
             const Site site(scene_, {scene_.file().pieces().offset_of(layer.place())});
             if (read(site.text, site.node())) return;

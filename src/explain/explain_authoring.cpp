@@ -8,9 +8,9 @@ namespace {
 
 /// What the files wrote about an object, the innermost prefab first.
 void flatten(const scene::ObjectData& data, std::vector<const scene::ObjectData*>& layers) {
-    if (data.layers == nullptr) return layers.push_back(&data);
-    flatten(*data.layers->base, layers);
-    layers.push_back(data.layers->patch);
+    if (data.layers() == nullptr) return layers.push_back(&data);
+    flatten(*data.layers()->base, layers);
+    layers.push_back(data.layers()->patch);
 }
 
 const scene::Component* nth_component(const scene::ObjectData& data, std::uint16_t type, std::size_t ordinal) {

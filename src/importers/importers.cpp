@@ -8,7 +8,7 @@ namespace bake::importers {
 std::vector<std::unique_ptr<scene::Importer>> make_importers(const std::map<std::string, std::string>& unity_scripts,
                                                              assets::ModelLibrary& models) {
     std::vector<std::unique_ptr<scene::Importer>> importers;
-    importers.push_back(gltf::make_importer());
+    importers.push_back(gltf::make_importer(models));
     importers.push_back(unity::make_importer(unity_scripts, models));
     return importers;
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/padded.hpp"
 #include "core/text.hpp"
 #include "json/writer.hpp"
 
@@ -28,6 +29,24 @@ bool fits_one_line(const Value& value) {
 
 }  // namespace
 
+void append_compact(std::string& out, const Value& value) {
+    if (value.is_string()) return json::append_string(out, value.text);
+    if (!value.is_list() && !value.is_map()) {
+        out += value.is_null() ? "null" : value.text;
+        return;
+    }
+    out += value.is_map() ? '{' : '[';
+    for (const Value& item : value.items) {
+        if (&item != value.items.data()) out += ',';
+        if (value.is_map()) {
+            json::append_string(out, item.key);
+            out += ':';
+        }
+        append_compact(out, item);
+    }
+    out += value.is_map() ? '}' : ']';
+}
+
 void JsonPrinter::set_origin(Place place, std::string label) {
     place_ = place;
     label_ = label.empty() ? 0 : static_cast<std::uint32_t>(origins_.labels.size());
@@ -41,7 +60,7 @@ void JsonPrinter::repeat(const scene::ImportedScene& earlier, Position begin, Po
         if (origin.file == 0 && origin.line != 0) origin.line += shift;
         origins_.stretches.push_back(origin);
     }
-    text_.append(*earlier.json, begin.offset, end.offset - begin.offset);
+    text_.append(earlier.json->text(), begin.offset, end.offset - begin.offset);
     ++depth_;
     is_empty_ = false;
 }
@@ -131,7 +150,8 @@ void JsonPrinter::print_key(std::string_view key) {
 scene::ImportedScene JsonPrinter::finish(std::vector<std::string> files) {
     text_ += '\n';
     origins_.files = std::move(files);
-    return {std::make_shared<std::string>(std::move(text_)), std::make_shared<scene::Origins>(std::move(origins_))};
+    return {std::make_shared<Pages>(padded_copy(std::exchange(text_, {}))),
+            std::make_shared<scene::Origins>(std::move(origins_))};
 }
 
 std::string JsonPrinter::one_line(const Value& value) {

@@ -10,6 +10,9 @@
 
 namespace bake::importers {
 
+/// With no spaces.
+void append_compact(std::string& out, const Value& value);
+
 /// Prints JSON for a person to read and edit, and notes where each part came from.
 class JsonPrinter {
 public:

@@ -29,6 +29,7 @@ void Reporter::fail(Place place, const std::string& message) {
 
 void Reporter::fail(Diagnostic located) {
     ++errors_;
+    ++messages_;
     last_error_ = located.message;
     diagnostics_.push_back(std::move(located));
     throw Abandoned();

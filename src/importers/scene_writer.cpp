@@ -11,9 +11,6 @@
 namespace bake::importers {
 namespace {
 
-/// Deeper objects go on at the top level, attached by `parent`, which has no limit.
-constexpr std::size_t max_nesting = 48;
-
 class SceneWriter {
 public:
     SceneWriter(ObjectTree& tree, Reporter& reporter, PrintedObjects* earlier)
@@ -102,8 +99,7 @@ private:
     }
 
     void close_object(const std::vector<std::size_t>& children, Setting setting) {
-        if (printer_.size() > max_input_size)
-            reporter_.fail({}, "as JSON, the scene is larger than the limit of 2 GiB (2147483648 bytes)");
+        check_scene_size(printer_.size(), reporter_);
         if (!children.empty()) {
             printer_.next("children");
             printer_.open('[');
@@ -127,6 +123,11 @@ private:
 };
 
 }  // namespace
+
+void check_scene_size(std::size_t size, Reporter& reporter) {
+    if (size > max_input_size)
+        reporter.fail({}, "as JSON, the scene is larger than the limit of 2 GiB (2147483648 bytes)");
+}
 
 scene::ImportedScene write_scene(const scene::ImportRequest& request, ObjectTree& tree, Reporter& reporter,
                                  PrintedObjects* printed) {

@@ -12,6 +12,12 @@
 
 namespace bake::importers {
 
+/// Deeper objects go on at the top level, attached by `parent`, which has no limit.
+inline constexpr std::size_t max_nesting = 48;
+
+/// Fails if the JSON has grown past what a scene file may hold.
+void check_scene_size(std::size_t size, Reporter& reporter);
+
 /// The objects of a source file, asked for one at a time, parents first.
 class ObjectTree {
 public:

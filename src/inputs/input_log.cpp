@@ -39,6 +39,10 @@ Result<Pages> InputLog::read(const std::string& path, unsigned threads, Hash has
     return contents;
 }
 
+void InputLog::note_contents(const std::string& path, std::string_view contents) {
+    record(hashed_input(path, Input::Kind::file, contents));
+}
+
 std::vector<std::string> InputLog::list(const std::string& folder) {
     Result<std::vector<std::string>> names = os::list_folder(folder);
     if (!names) {

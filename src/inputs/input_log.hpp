@@ -25,6 +25,9 @@ public:
     /// A whole file or pipe of at most 2 GiB, padded. The error does not repeat the path.
     Result<Pages> read(const std::string& path, unsigned threads = 1, Hash hash = Hash::yes);
 
+    /// Records a file whose contents another log has just read.
+    void note_contents(const std::string& path, std::string_view contents);
+
     /// The sorted names in a folder, with '/' after those of folders. Empty if it cannot be listed.
     std::vector<std::string> list(const std::string& folder);
 

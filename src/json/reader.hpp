@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/padded.hpp"
+#include "core/prefetch.hpp"
 #include "core/text.hpp"
 #include "json/number.hpp"
 #include "json/plain_text.hpp"
@@ -39,6 +40,8 @@ public:
     std::uint32_t offset() const { return static_cast<std::uint32_t>(at_ - begin_); }
     /// Where the object or list that was closed last ends.
     std::uint32_t closed_at() const { return static_cast<std::uint32_t>(closed_ - begin_); }
+    /// Starts to load the text that is some hundred bytes ahead.
+    void prefetch() const { prefetch_lines(at_ + 1024, 4); }
     void seek(std::uint32_t offset) {
         at_ = begin_ + offset;
         skip_space();

@@ -12,6 +12,7 @@
 #include "bake/reflect/type.hpp"
 #include "bake/reflect/values.hpp"
 #include "core/arena.hpp"
+#include "core/flat_map.hpp"
 #include "core/text.hpp"
 #include "json/problem.hpp"
 #include "json/reader.hpp"
@@ -113,6 +114,8 @@ public:
     bool has_read_prefab = false;
     /// If it is set, an asset may also be an object that says where it is. It is given that "file".
     std::function<String(String)> resolve_asset_file;
+    /// Set for an imported file, where an asset with only a "part" is that part of the file itself.
+    std::string own_file_name;
 
 private:
     bool mismatch(std::string_view wanted);
@@ -125,6 +128,7 @@ private:
     void read_integer(const Type& type, const Field& rules, void* value);
     void read_floats(const Type& type, const Field& rules, void* value);
     void read_located_asset(void* value);
+    bool read_own_part(void* value);
     const Mention* prefab_mention();
     void read_enum(const Type& type, void* value);
     void read_structure(const Type& type, void* value);
@@ -147,6 +151,7 @@ private:
     std::array<std::string, 4> list_buffers_;
     std::size_t list_depth_ = 0;
     std::string number_buffer_;
+    FlatMap<Asset> own_parts_;
     /// By the set of known names and the key: the same slip tends to be in every object.
     std::map<std::pair<const void*, std::string>, std::string> suggestions_;
 };

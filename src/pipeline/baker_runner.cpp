@@ -46,9 +46,16 @@ void BakerRunner::bake(world::Row& row, std::span<const world::Cell* const> kept
     for (const world::Cell& cell : row.cells()) {
         if (cell.step > world::baker_step) cells_.push_back(cell);
     }
-    // Room for what the transform systems add to most entities, with their marks in a recorded pass.
-    const std::uint8_t spare = context_.is_recording() && row.parent != nullptr ? 5 : 3;
-    worker_.cells.assign(row, cells_, world_.is_following() ? 0 : spare);
+    worker_.cells.assign(row, cells_, room_for_transforms(row));
+}
+
+/// A guess at how many cells the transform systems will add, with their marks in a recorded pass.
+std::uint8_t BakerRunner::room_for_transforms(const world::Row& row) {
+    if (world_.is_following()) return 0;
+    if (context_.is_recording()) return row.parent != nullptr ? 5 : 3;
+    if (has_any(static_cast<TransformUsage>(row.requests), TransformUsage::dynamic))
+        moving_until_ = std::max(moving_until_, world_.hierarchy().objects[row.slot].end);
+    return row.slot < moving_until_ ? 3 : 1;
 }
 
 void BakerRunner::run(std::uint32_t component) {

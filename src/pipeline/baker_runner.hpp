@@ -60,6 +60,7 @@ private:
     void add_to_extra(world::Row& extra, const world::ComponentType& type, const void* value);
     void refuse_second(const world::Row& row, const Type& type, const plugins::BakerInfo& first);
     void merge_buffers();
+    std::uint8_t room_for_transforms(const world::Row& row);
     const scene::AuthoringType* resolve_type(const Type& type);
     /// The registered type, for a look at an object, which it records. Null if there is none.
     const scene::AuthoringType* read_type(std::uint32_t object, const Type& type);
@@ -76,6 +77,7 @@ private:
     std::vector<world::Cell> cells_;
     std::vector<const plugins::BakerInfo*> adders_;  ///< For each of `cells_`.
     bool has_split_buffer_ = false;
+    std::uint32_t moving_until_ = 0;  ///< The end of the subtree of the last object that asked to move.
 
     // Of the current run.
     const plugins::BakerInfo* baker_ = nullptr;

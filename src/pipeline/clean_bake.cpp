@@ -20,7 +20,7 @@ CleanBake::CleanBake(const PassInputs& inputs, scene::SourceText source, KnownIn
         effort.phases.emplace_back("link", watch.lap());
     }
     if (!messages.has_errors()) {
-        pass.emplace(inputs, scene->hierarchy).run(file.take_spare_memory());
+        pass.emplace(inputs, scene->hierarchy).run(file.take_spare_memory(), [this] { file.release_components(); });
         pass->add_messages(messages);
         pass->effort.phases.insert(pass->effort.phases.begin(), effort.phases.begin(), effort.phases.end());
         effort = pass->effort;

@@ -55,7 +55,7 @@ bool Pass::has_errors() const {
     return !own_notes.empty() || std::ranges::any_of(workers, &Worker::has_errors);
 }
 
-void Pass::run(Pages spare_memory) {
+void Pass::run(Pages spare_memory, const std::function<void()>& release_components) {
     spare_memory_ = std::move(spare_memory);
     const std::size_t share = spare_memory_.size() / workers.size() / 64 * 64;
     for (std::size_t index = 0; index < workers.size(); ++index)
@@ -72,6 +72,8 @@ void Pass::run(Pages spare_memory) {
     lap("bakers");
     if (has_errors()) return;
 
+    has_components_ = !release_components || may_need_components();
+    if (!has_components_) release_components();
     resolve_usage();
     for (Step step = step_of(setup().schedule.pre_baking); step < filter_step(); ++step) {
         const plugins::SystemInfo& system = system_at(step);
@@ -171,6 +173,15 @@ void Pass::run_bakers() {
         }
     });
     settle(world::baker_step);
+}
+
+bool Pass::may_need_components() const {
+    const world::ComponentTypes& types = setup().registry.components;
+    for (std::size_t id = 0; id < types.size(); ++id) {
+        if (types[id].has_scenes && (written_types_ & world::type_bit(types[id].id)) != 0) return true;
+    }
+    return inputs.is_recorded ||
+           std::ranges::any_of(workers, [](const Worker& worker) { return !worker.notes.empty(); });
 }
 
 void Pass::resolve_usage() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_set>
 
 #include "bake/core/subscene.hpp"
@@ -74,8 +75,9 @@ public:
     Pass(PassInputs pass_inputs, const scene::Hierarchy& hierarchy);
 
     /// Goes through the filter, or stops after the first step whose errors later ones could trip over.
-    /// Cells and values go into `spare_memory` first.
-    void run(Pages spare_memory = {});
+    /// Cells and values go into `spare_memory` first. `release_components` is called after the bakers, unless a message
+    /// may still have to point at an authoring component.
+    void run(Pages spare_memory = {}, const std::function<void()>& release_components = {});
     bool is_filtered() const { return is_filtered_; }
     bool has_errors() const;
 
@@ -151,6 +153,7 @@ private:
     }
     void create_entities();
     void run_bakers();
+    bool may_need_components() const;
     void resolve_usage();
     void run_system(world::Step step);
     void run_per_entity(world::Step step);
@@ -172,6 +175,7 @@ private:
 
     std::vector<world::Journal*> journals_;
     Pages spare_memory_;
+    bool has_components_ = true;
     scene::Partition partition_;
     /// By slot, while run() goes on: the bits of the types that it has had, or all if it has additional entities.
     PageArray<std::uint64_t> type_masks_;

@@ -40,7 +40,7 @@ filter::SceneStatus Pass::check_scene(SceneName scene, unsigned worker) {
 }
 
 std::uint32_t Pass::source_of(const world::Row& row, SceneName scene) const {
-    const world::Row* object = world::World::object_of(row);
+    const world::Row* object = has_components_ ? world::World::object_of(row) : nullptr;
     for (std::uint32_t index = 0; object != nullptr && index < object->data->component_count; ++index) {
         const scene::Component& component = object->data->components()[index];
         bool is_named = false;

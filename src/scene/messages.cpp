@@ -188,7 +188,7 @@ Diagnostics MessageList::finish(bool strict) {
         ++warnings_;
     }
     if (errors_ + warnings_ == 0 && !mixed_conventions_) return {};
-    scene_.prepare_text();
+    if (!scene_.is_imported()) scene_.prepare_text();
     if (strict) {
         errors_ += std::exchange(warnings_, 0);
         for (Item& item : items_) item.message.severity = Severity::error;

@@ -89,7 +89,7 @@ std::optional<std::string> import_to_json(const Project& project, const std::str
     const std::optional<scene::ImportedScene> imported = importer->import_scene(
         {source, file, bytes->text(), json_path, context.types, inputs, found, warnings, context.asset_root});
     if (!pass_on(project, std::move(found), warnings, diagnostics) || !imported) return std::nullopt;
-    return *imported->json;
+    return std::string(imported->json->text());
 }
 
 std::optional<std::string> infer_types(const Project& project, const std::vector<std::string>& sources,

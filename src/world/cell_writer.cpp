@@ -51,7 +51,7 @@ void* CellWriter::append(void* elements, const Type& type, const void* value) {
     const std::size_t count = detail::Handle::to(elements).count();
     auto* target = static_cast<std::byte*>(elements);
     if (count == 0 || std::has_single_bit(count)) {
-        target = allocate_elements(memory_, std::max<std::size_t>(count * 2, 1), type.size);
+        target = take(8 + std::max<std::size_t>(count * 2, 1) * type.size) + 8;
         if (count != 0) std::memcpy(target, elements, count * type.size);
     }
     std::memcpy(target + count * type.size, value, type.size);

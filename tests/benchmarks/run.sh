@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # run.sh [PART...] runs the benchmarks; `./dev bench` builds them first.
-# Parts: city shapes prefabs live loading batch import unity meshes streaming
+# Parts: city shapes prefabs live loading batch import gltf unity meshes streaming
 set -euo pipefail
 here=$(dirname "${BASH_SOURCE[0]}")
 build=${BAKE_BUILD:-build}
 scenes=$build/scenes
 programs=$build/benchmarks
 
-(($#)) || set -- city shapes prefabs live loading batch import unity meshes streaming
+(($#)) || set -- city shapes prefabs live loading batch import gltf unity meshes streaming
 [[ -d $scenes/batch ]] || echo "Writing 6 GB of scenes to $scenes; this takes some minutes, once." >&2
 python3 "$here/scenes.py" "$scenes"
 
@@ -32,6 +32,7 @@ for part; do
     loading) loading ;;
     batch) "$programs/batch_bench" "$scenes/batch" "$scenes/city.json" ;;
     import) "$programs/import_bench" ;;
+    gltf) python3 "$here/gltf.py" "$build" "$scenes/gltf" ;;
     unity) python3 "$here/unity.py" "$build" "$scenes/unity" ;;
     meshes) "$programs/meshes_bench" ;;
     streaming) with_entt streaming_bench "$scenes/city.json" ;;

@@ -12,7 +12,8 @@ namespace {
 
 void read_meshes(const std::string& path, std::string_view bytes, bake::ModelDetail detail) {
     bake::InputLog inputs;
-    bake::assets::FileSource source(path, bytes, inputs);
+    const bake::Pages padded = bake::padded_copy(bytes);
+    bake::assets::FileSource source(path, padded.text(), inputs);
     // The parser of .meta files gets the same bytes.
     const bake::assets::Model model(bake::importers::gltf::read_meshes(source, detail),
                                     bake::assets::UnityImport::parse("ModelImporter:\n" + std::string(bytes)), {});
@@ -33,6 +34,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if (bytes.find(way_out) != std::string_view::npos) return 0;
     }
     run.as_prefab = size % 2 == 0;
+    run.is_for_people = size % 5 == 0;
     bake::test::check_import(run, folder.path("fuzz.glb"), bytes);
     read_meshes(folder.path("fuzz.glb"), bytes, static_cast<bake::ModelDetail>(size % 3));
     return 0;

@@ -30,8 +30,7 @@ inline void check_import(ImportRun& run, const std::string& path, std::string_vi
     const std::optional<scene::ImportedScene> imported = run(path, bytes);
     if (imported.has_value() == has_errors(run.diagnostics)) std::abort();
     if (!imported) return;
-    const Pages text = padded_copy(*imported->json);
-    json::Reader reader(text.text());
+    json::Reader reader(imported->json->text());
     reader.skip();  // It throws unless the text is JSON.
     reader.expect_end();
     if (!std::ranges::is_sorted(imported->origins->stretches, {}, &scene::Origin::offset)) std::abort();

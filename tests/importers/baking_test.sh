@@ -53,6 +53,28 @@ END
 "$bake" trees.gltf --strict
 holds "$(entity trees.entities 'Trees#0')" '11, 2, 3, 1]}, "RenderMesh": {"mesh": "trees.gltf#/meshes/0"'
 
+# A level that is large enough for all threads: copies of a door and its switch, with their names repeated.
+# gates X prints it, with the last door at X.
+gates() {
+    local nodes='' roots='' at
+    for ((at = 0; at < 15000; at += 3)); do
+        nodes+="{\"name\": \"Gate $at\", \"children\": [$((at + 1)), $((at + 2))], \"scale\": [1e0, 2, -0.0]},
+            {\"name\": \"Switch\", \"extras\": {\"Patrol.target\": \"Door\"}},
+            {\"name\": \"Door\", \"mesh\": 0, \"translation\": [$((at == 14997 ? $1 : at)), 0.30000001192092896, 0]},"
+        roots+="$at,"
+    done
+    echo "{\"asset\": {\"version\": \"2.0\"}, \"meshes\": [{}], \"scenes\": [{\"nodes\": [${roots%,}]}], \"nodes\": [${nodes%,}]}"
+}
+gates 1 >gates.gltf
+bake_both_ways gates.gltf blender/types.json gates.entities
+"$bake" gates.gltf -t blender/types.json -j 1 -o alone.entities
+cmp gates.entities alone.entities
+holds "$(entity gates.entities 'Gate 9000/Switch')" "$(id_of gates.entities 'Gate 9000/Door')"
+gates 2 >gates.gltf
+"$bake" gates.gltf -t blender/types.json -j 3
+changes=$("$bake" diff alone.entities gates.entities || true)
+expect_equal "$(grep -o 'Gate [0-9]*[/A-Za-z]*' <<<"$changes" | sort -u)" "Gate 14997/Door"
+
 # An error that the scene reader finds points at the file that the user edits.
 sed -i 's/value: 200/value: -1/' unity/Assets/Scenes/Dock.unity
 line=$(grep -n 'value: -1' unity/Assets/Scenes/Dock.unity | cut -d: -f1)

@@ -9,7 +9,9 @@ protected:
         declare(R"({"name": "Health", "fields": [{"name": "max", "type": "f32"}, {"name": "regen", "type": "Regen"}]},
             {"name": "Regen", "fields": [{"name": "rate", "type": "f32"}]}, {"name": "Enemy", "fields": []},
             {"name": "Door", "fields": [{"name": "key", "type": "entity"}, {"name": "guards", "type": "entity[]"},
-                                        {"name": "drop", "type": "prefab"}, {"name": "note", "type": "string"}]})");
+                                        {"name": "drop", "type": "prefab"}, {"name": "note", "type": "string"},
+                                        {"name": "skin", "type": "asset"},
+                                        {"name": "mood", "type": "enum", "values": ["calm", "wild"], "numbers": [1, 5]}]})");
     }
 
     std::string from_extras(const std::string& extras) {
@@ -56,6 +58,50 @@ TEST_F(GltfExtras, ReferencesNameNodesAndFiles) {
         "Door.guards": "[\"A\", \"\"]", "Door.drop": "coin.json", "Door.note": "[1]"}}, {"name": "Key", "extras": {"id": "k"}})"));
     EXPECT_EQ(components("A"),
               R"([{"type": "Door", "drop": "../coin.json", "guards": ["A", null], "key": "k", "note": "[1]"}])");
+}
+
+TEST_F(GltfExtras, AReferenceGoesToTheNearestMatch) {
+    for (const std::string key : {R"("Key")", R"({"name": "Key", "type": "Object"})", R"("k")"}) {
+        const std::string lever =
+            R"({"name": "Lever", "extras": {"Door.key": )" + key + R"(}}, {"name": "Key", "extras": {"id": "k"}})";
+        ASSERT_TRUE(load_nodes(R"({"name": "East", "children": [2, 3]}, {"name": "West", "children": [4, 5]}, )" +
+                                   lever + "," + lever + "," + lever,
+                               "", "0, 1, 6, 7"));
+        for (const char* target : {"East/Key", "West/Key"}) EXPECT_TRUE(holds(json, target)) << key;
+        EXPECT_LT(json.find("East/Key"), json.find("West"));
+        EXPECT_EQ(messages(), "");
+    }
+}
+
+TEST_F(GltfExtras, MatchesThatAreEquallyNearAreReported) {
+    ASSERT_TRUE(load_nodes(
+        R"({"name": "A", "children": [1, 2], "extras": {"Door.key": "Key"}}, {"name": "Key"}, {"name": "Key"})"));
+    EXPECT_TRUE(holds(messages(), "equally near"));
+}
+
+TEST_F(GltfExtras, APointerGoesByNameAndKind) {
+    const auto pointing = [&](const std::string& field, const std::string& name, const std::string& kind) {
+        const std::string pointer = R"({"name": ")" + name + R"(", "type": ")" + kind + "\"}";
+        return load_nodes(R"({"name": "A", "extras": {"Door.)" + field + "\": " + pointer + R"(}},
+                {"name": "Key", "extras": {"id": "k"}}, {"name": "Decoy", "extras": {"id": "Key"}})",
+                          R"("materials": [{"name": "Other"}, {"name": "Key"}])", "0, 1, 2")
+                   ? components("A")
+                   : messages();
+    };
+    EXPECT_TRUE(holds(pointing("key", "Key", "Object"), R"("key": "k")"));
+    EXPECT_TRUE(holds(pointing("skin", "Key", "Material"), "level.gltf#/materials/1"));
+    EXPECT_TRUE(holds(pointing("skin", "Gone", "Material"), "is not in the file"));
+    pointing("key", "Key", "Collection");
+    EXPECT_TRUE(holds(messages(), "only an object has an entity"));
+    pointing("key", "k", "Object");
+    EXPECT_TRUE(holds(messages(), "was not exported"));
+}
+
+TEST_F(GltfExtras, AnEnumMayBeANumberAndAnAssetAPickedFile) {
+    EXPECT_EQ(from_extras(R"({"Door.mood": 5})"), R"([{"type": "Door", "mood": "wild"}])");
+    EXPECT_EQ(from_extras(R"({"Door.skin": "//art/kit.glb#meshes/Rock"})"),
+              R"([{"type": "Door", "skin": "art/kit.glb#meshes/Rock"}])");
+    EXPECT_TRUE(holds(json, R"("file": "art/kit.glb", "part": "meshes/Rock")"));
 }
 
 TEST_F(GltfExtras, OtherAddOnsPropertiesOnlyWarn) {

@@ -57,6 +57,32 @@ TEST_F(GltfNodes, MapsMeshesCamerasAndLights) {
     EXPECT_EQ(components("D"), R"([{"type": "Light", "kind": "directional", "color": [1, 1, 1, 1], "intensity": 1}])");
 }
 
+TEST_F(GltfNodes, AHiddenNodeDrawsNothingOnOrBelowIt) {
+    ASSERT_TRUE(load_nodes(R"({"name": "A", "children": [1], "extensions": {"KHR_node_visibility": {"visible": false}}},
+        {"name": "B", "mesh": 0}, {"name": "C", "mesh": 0})",
+                           R"("meshes": [{}])", "0, 2"));
+    EXPECT_TRUE(holds(components("B"), R"("enabled": false)"));
+    EXPECT_FALSE(holds(components("C"), "enabled"));
+    EXPECT_EQ(messages(), "");
+}
+
+TEST_F(GltfNodes, ASkinnedMeshStandsWhereItsJointsPutItAndItsChildrenStay) {
+    ASSERT_TRUE(load_nodes(R"({"name": "Rig", "translation": [4, 0, 0], "children": [1]},
+        {"name": "Body", "mesh": 0, "skin": 0, "translation": [1, 0, 0], "children": [2]}, {"name": "Hat"}, {"name": "Hip"})",
+                           R"("meshes": [{}], "skins": [{"joints": [3]}])", "0, 3"));
+    EXPECT_EQ(tree["gameObjects"].items[0]["children"].items[0]["transform"]["matrix"].items.at(12).text, "-4");
+    EXPECT_TRUE(holds(key("Hat", "transform"), "5, 0, 0, 1]"));
+}
+
+TEST_F(GltfNodes, TakesALightsRangeOfZeroAndSpareBytes) {
+    ASSERT_TRUE(
+        load("level.glb",
+             glb(gltf(R"({"name": "A", "extensions": {"KHR_lights_punctual": {"light": 0}}})",
+                      R"("extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "range": 0}]}})")) +
+                 "end"));
+    EXPECT_TRUE(holds(components("A"), R"("range": "Infinity")"));
+}
+
 TEST_F(GltfNodes, NeedsNoGeometry) {
     ASSERT_TRUE(load_nodes(R"({"mesh": 0})", R"("meshes": [{"primitives": []}], "buffers": [{"uri": "gone.bin"}],
         "extensionsRequired": ["KHR_draco_mesh_compression", "EXT_meshopt_compression"])"));

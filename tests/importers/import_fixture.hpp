@@ -36,7 +36,7 @@ protected:
 
     bool load(const std::string& name, const std::string& bytes) {
         const std::optional<scene::ImportedScene> result = run(folder.write(name, bytes), bytes);
-        json = result ? *result->json : "";
+        json = result ? result->json->text() : "";
         origins = result ? result->origins : nullptr;
         tree = result ? importers::gltf::parse_json(padded_copy(json).text()) : importers::Value();
         EXPECT_NE(result.has_value(), has_errors(run.diagnostics)) << messages();

@@ -19,6 +19,7 @@ struct ImportRun {
     std::string json_path{};
     bool as_prefab = false;
     bool is_for_people = true;
+    unsigned threads = 1;
     std::unique_ptr<scene::ImportMemory>* memory = nullptr;
 
     Diagnostics diagnostics{};
@@ -26,13 +27,15 @@ struct ImportRun {
 
     std::optional<scene::ImportedScene> operator()(const std::string& path, std::string_view bytes) {
         diagnostics.clear();
+        const Pages padded = padded_copy(bytes);
         InputLog log;
         scene::WarningTally warnings;
         std::optional<scene::ImportedScene> imported;
         for (const auto& importer : importers) {
             if (!importer->handles(file_extension(path))) continue;
-            imported = importer->import_scene({path, path, bytes, json_path.empty() ? path : json_path, types, log,
-                                               diagnostics, warnings, "", as_prefab, is_for_people, 1, memory});
+            imported =
+                importer->import_scene({path, path, padded.text(), json_path.empty() ? path : json_path, types, log,
+                                        diagnostics, warnings, "", as_prefab, is_for_people, threads, memory});
         }
         std::ranges::move(warnings.finish({}), std::back_inserter(diagnostics));
         inputs = log.inputs();

@@ -104,7 +104,7 @@ Result<void> apply_sparse(const Part& root, const Part& sparse, const Layout& de
 }  // namespace
 
 Result<std::vector<double>> read_vectors(const Part& root, const Part& accessor, std::size_t width, Buffers& buffers) {
-    const std::string type = width == 1 ? "SCALAR" : "VEC" + std::to_string(width);
+    const std::string type = width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC" + std::to_string(width);
     if (accessor.text("type") != type) accessor.fail("its type must be " + type);
     const Layout layout{read_encoding(accessor), accessor.size("count"), width};
     Result<std::vector<double>> numbers = accessor.has("bufferView") ? read_numbers(root, accessor, layout, buffers)

@@ -44,7 +44,9 @@ Value light_component(const Part& light) {
     component.add("kind", Value::string(type));
     component.add("color", Value::singles(color));
     component.add("intensity", Value::single(light.number("intensity", 1)));
-    if (type != "directional") component.add("range", Value::single(light.number("range", unbounded)));
+    // The specification allows no range of 0, but exporters write it for "no limit".
+    const double range = light.number("range", 0);
+    if (type != "directional") component.add("range", Value::single(range == 0 ? unbounded : range));
     if (type == "spot") {
         // glTF measures from the axis, and spotAngle across the whole cone.
         component.add("spotAngle", degrees(2 * light.part("spot").number("outerConeAngle", std::numbers::pi / 4)));
@@ -62,19 +64,16 @@ Value orthographic_size(const Part& lens, const std::string& type_name) {
 }  // namespace
 
 Attachments::Attachments(const Document& document, const scene::ImportRequest& request, Reporter& reporter)
-    : request_(request),
-      reporter_(reporter),
-      root_(document.root, "", reporter),
-      buffers_(document, [&request](const std::string& path) -> Result<std::string> {
-          const Result<Pages> file = request.inputs.read(request.inputs.resolve(request.path, path));
-          if (!file) return file.error();
-          return std::string(file->text());
-      }) {}
+    : request_(request), reporter_(reporter), root_(document.root, "", reporter), buffers_(document, request) {}
 
-Value Attachments::components(const Part& node) {
+Value Attachments::components(const Part& node, bool is_hidden) {
     Value list = Value::list();
+    const auto add_visible = [&](Value component) {
+        if (is_hidden) component.add("enabled", Value::boolean(false));
+        list.items.push_back(std::move(component));
+    };
     if (node.has("mesh")) {
-        list.items.push_back(mesh_component(node));
+        add_visible(mesh_component(node));
     } else if (node.part("extensions").has("EXT_mesh_gpu_instancing")) {
         node.warn("its GPU instances are not imported, as it has no mesh");
     }
@@ -87,7 +86,7 @@ Value Attachments::components(const Part& node) {
     }
     if (const Part lit = node.extension("KHR_lights_punctual"); lit.has("light")) {
         const std::span<const Value> lights = root_.extension("KHR_lights_punctual").list("lights");
-        list.items.push_back(light_component(lit.follow("light", lights, "light")));
+        add_visible(light_component(lit.follow("light", lights, "light")));
     }
     return list;
 }
@@ -99,10 +98,25 @@ const Value& Attachments::asset_name(std::string_view collection, std::size_t in
     const std::string file = path_in_json(request_, request_.inputs.resolve(request_.path, file_name(request_.path)));
     for (const std::string& part : assets::part_names(collection, names_in(root_, collection))) {
         const std::string numbered = assets::numbered_part(collection, names->second.size());
-        names->second.push_back(below_root ? Value::string(*below_root + "#" + part)
-                                           : located_asset(file_name(request_.path) + "#" + numbered, file, numbered));
+        if (below_root) {
+            names->second.push_back(Value::string(*below_root + "#" + part));
+        } else if (request_.is_for_people) {
+            names->second.push_back(located_asset(file_name(request_.path) + "#" + numbered, file, numbered));
+        } else {
+            names->second.emplace_back(Value::map()).add("part", Value::string(numbered));
+        }
     }
     return names->second[index];
+}
+
+std::optional<Value> Attachments::find_asset(std::string_view collection, const std::string& name) {
+    const auto [indices, is_new] = asset_indices_.try_emplace(collection);
+    if (is_new) {
+        for (std::size_t index = 0; std::string & own : names_in(root_, collection))
+            indices->second.emplace(std::move(own), index++);
+    }
+    const auto found = indices->second.find(name);
+    return found != indices->second.end() ? std::optional(asset_name(collection, found->second)) : std::nullopt;
 }
 
 Value Attachments::mesh_component(const Part& node) {

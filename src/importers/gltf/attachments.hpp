@@ -15,8 +15,10 @@ class Attachments {
 public:
     Attachments(const Document& document, const scene::ImportRequest& request, Reporter& reporter);
 
-    /// A list.
-    Value components(const Part& node);
+    /// A list. What a hidden node would draw or light is disabled.
+    Value components(const Part& node, bool is_hidden);
+    /// The first of the file's "meshes" or "materials" that has this name.
+    std::optional<Value> find_asset(std::string_view collection, const std::string& name);
 
 private:
     Value mesh_component(const Part& node);
@@ -28,6 +30,7 @@ private:
     Part root_;
     Buffers buffers_;
     std::map<std::string_view, std::vector<Value>> asset_names_;  ///< By collection.
+    std::map<std::string_view, std::map<std::string, std::size_t>> asset_indices_;
     std::size_t instances_so_far_ = 0;
 };
 

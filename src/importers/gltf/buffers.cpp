@@ -67,6 +67,13 @@ Result<std::string_view> Buffers::contents(const Part& buffer, bool is_first) {
     return std::string_view(*found->second);
 }
 
+Buffers::Buffers(const Document& document, const scene::ImportRequest& request)
+    : Buffers(document, [&request](const std::string& path) -> Result<std::string> {
+          const Result<Pages> file = request.inputs.read(request.inputs.resolve(request.path, path));
+          if (!file) return file.error();
+          return std::string(file->text());
+      }) {}
+
 Result<std::string_view> Buffers::view_bytes(const Part& root, const Part& view) {
     // A file may also hold the plain bytes, for readers that cannot unpack.
     Result<std::string_view> plain = range_of(root, view);

@@ -8,6 +8,7 @@
 #include <functional>
 #include "bake/core/result.hpp"
 #include "importers/gltf/document.hpp"
+#include "scene/read/importer.hpp"
 
 namespace bake::importers::gltf {
 
@@ -18,6 +19,8 @@ public:
     using FileReader = std::function<Result<std::string>(const std::string& path)>;
 
     Buffers(const Document& document, FileReader read_file) : document_(document), read_file_(std::move(read_file)) {}
+    /// For the file that is being imported.
+    Buffers(const Document& document, const scene::ImportRequest& request);
 
     /// The bytes of a buffer view. An Error says why they are not to be had, which is no fault of the file.
     Result<std::string_view> view_bytes(const Part& root, const Part& view);

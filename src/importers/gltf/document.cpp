@@ -45,7 +45,9 @@ std::string_view glb_body(std::string_view bytes, Reporter& reporter) {
 std::string_view split_glb(std::string_view bytes, Document& document, Reporter& reporter) {
     std::string_view json;
     std::string_view rest = glb_body(bytes, reporter);
-    for (std::size_t chunk = 0; !rest.empty(); ++chunk) {
+    // Only the first two chunks have a meaning. Some exporters leave a few bytes after the last.
+    for (std::size_t chunk = 0; chunk == 0 || (chunk == 1 && rest.size() >= chunk_header_size); ++chunk) {
+        if (chunk == 1 && rest.substr(4, 4) != "BIN\0"sv) break;
         if (rest.size() < chunk_header_size || word_at(rest, 0) > rest.size() - chunk_header_size) {
             reporter.fail({}, "the file is truncated: it ends inside GLB chunk " + std::to_string(chunk));
         }
@@ -53,28 +55,37 @@ std::string_view split_glb(std::string_view bytes, Document& document, Reporter&
         const std::string_view contents = rest.substr(chunk_header_size, word_at(rest, 0));
         if (chunk == 0 && type != "JSON") reporter.fail({}, "the first chunk of a GLB file must be JSON");
         if (chunk == 0) json = contents;
-        if (chunk == 1 && type == "BIN\0"sv) document.binary_chunk = contents;
+        if (chunk == 1) document.binary_chunk = contents;
         rest.remove_prefix(chunk_header_size + contents.size());
     }
     return json;
 }
 
-Value read_json(std::string_view bytes, std::string_view skipped_key, Reporter& reporter) {
-    const Result<Pages> decoded = decode_text(padded_copy(bytes));
-    if (!decoded) reporter.fail({}, decoded.error().message);
+void find_text(std::string_view bytes, Document& document, Reporter& reporter) {
+    if (bytes.starts_with("glTF"))
+        bytes = (document.text_storage = padded_copy(split_glb(bytes, document, reporter))).text();
+    const Result<std::string_view> text = decode_text(bytes, document.text_storage);
+    if (!text) reporter.fail({}, text.error().message);
     // Some exporters pad the JSON chunk with zeros.
-    const std::string_view text = decoded->text().substr(0, decoded->text().find_last_not_of('\0') + 1);
-    try {
-        return parse_json(text, skipped_key);
-    } catch (const json::SyntaxError& error) {
-        const std::string_view rest = text.substr(error.offset);
-        const bool is_cut_short = !rest.substr(0, rest.find_last_not_of(" \t\r\n") + 1).ends_with('}');
-        Diagnostic located{.file = reporter.files().front(), .message = error.message};
-        if (!is_conflict_marker(rest))
-            located.message.insert(0, is_cut_short ? "the file is truncated: " : "invalid JSON: ");
-        LineFinder(text).locate(error.offset, located);
-        reporter.fail(std::move(located));
+    document.text = text->substr(0, text->find_last_not_of('\0') + 1);
+}
+
+void read_root(Document& document, unsigned threads) {
+    json::Reader reader(document.text);
+    if (!reader.is_at(json::Token::object)) {
+        document.root = parse_json(document.text);
+        return;
     }
+    document.root = Value::map();
+    for (bool more = reader.enter_object(); more; more = reader.next_member()) {
+        const std::string key(reader.key());
+        if (key == "nodes" && reader.is_at(json::Token::array)) {
+            document.nodes = scan_nodes(reader, document.text, threads);
+        } else {
+            document.root.add(key, read_value(reader, 1));
+        }
+    }
+    reader.expect_end();
 }
 
 void check_version(const Part& root) {
@@ -103,10 +114,24 @@ std::vector<std::string> names_in(const Part& root, std::string_view collection)
     return names;
 }
 
-Document read_document(std::string_view bytes, Reporter& reporter, std::string_view skipped_key) {
+void fail_on_syntax(std::string_view text, const json::SyntaxError& error, Reporter& reporter) {
+    const std::string_view rest = text.substr(error.offset);
+    const bool is_cut_short = !rest.substr(0, rest.find_last_not_of(" \t\r\n") + 1).ends_with('}');
+    Diagnostic located{.file = reporter.files().front(), .message = error.message};
+    if (!is_conflict_marker(rest))
+        located.message.insert(0, is_cut_short ? "the file is truncated: " : "invalid JSON: ");
+    LineFinder(text).locate(error.offset, located);
+    reporter.fail(std::move(located));
+}
+
+Document read_document(std::string_view bytes, Reporter& reporter, unsigned threads) {
     Document document;
-    document.root =
-        read_json(bytes.starts_with("glTF") ? split_glb(bytes, document, reporter) : bytes, skipped_key, reporter);
+    find_text(bytes, document, reporter);
+    try {
+        read_root(document, threads);
+    } catch (const json::SyntaxError& error) {
+        fail_on_syntax(document.text, error, reporter);
+    }
     if (!document.root.is_map()) reporter.fail({}, "this is not a glTF file: it does not hold a JSON object");
     check_version(Part(document.root, "", reporter));
     return document;

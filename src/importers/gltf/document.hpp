@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "importers/gltf/node_scan.hpp"
 #include "importers/reporter.hpp"
 #include "importers/value.hpp"
 
@@ -13,12 +14,17 @@ namespace bake::importers::gltf {
 
 /// A glTF 2.0 file in either container.
 struct Document {
-    Value root{};
+    Value root{};  ///< Without its list of nodes.
+    Nodes nodes{};
+    std::string_view text{};
+    Pages text_storage{};
     std::optional<std::string_view> binary_chunk{};
 };
 
-/// The result points into `bytes`.
-Document read_document(std::string_view bytes, Reporter& reporter, std::string_view skipped_key = "");
+/// The result points into `bytes`, which are padded.
+Document read_document(std::string_view bytes, Reporter& reporter, unsigned threads = 1);
+
+[[noreturn]] void fail_on_syntax(std::string_view text, const json::SyntaxError& error, Reporter& reporter);
 
 /// A JSON object of the file, with checked access to its properties. Every failure is reported and thrown.
 class Part {

@@ -158,6 +158,7 @@ void Extras::apply(const Part& node, Value& keys, Value& components) {
     Value extras = unwrapped(node["extras"]);
     if (extras.is_null()) return;
     const auto pass_over = [&](const std::string& name, std::string_view reason) {
+        ++unused_count_;
         ++unused_.try_emplace(name, Unused{node.label(), std::string(reason)}).first->second.count;
     };
     if (!extras.is_map()) {

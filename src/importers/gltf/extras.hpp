@@ -25,6 +25,7 @@ public:
 
     /// One warning for each name, however many nodes have it.
     void report_unused(Reporter& reporter) const;
+    std::size_t unused_count() const { return unused_count_; }
 
 private:
     struct Unused {
@@ -41,6 +42,7 @@ private:
     const scene::ImportRequest& request_;
     const PropertyAdapter& adapter_;
     std::map<std::string, Unused> unused_;
+    std::size_t unused_count_ = 0;
 };
 
 }  // namespace bake::importers::gltf

@@ -2,11 +2,12 @@
 
 #include <memory>
 
+#include "assets/model_library.hpp"
 #include "scene/read/importer.hpp"
 
 namespace bake::importers::gltf {
 
 /// For .gltf and .glb files.
-std::unique_ptr<scene::Importer> make_importer();
+std::unique_ptr<scene::Importer> make_importer(assets::ModelLibrary& models);
 
 }  // namespace bake::importers::gltf

@@ -14,7 +14,9 @@ Value read_number(json::Reader& reader) {
     return Value::number(number.to_double());
 }
 
-Value read_value(json::Reader& reader, std::size_t depth, std::string_view skipped_key = "") {
+}  // namespace
+
+Value read_value(json::Reader& reader, std::size_t depth) {
     const json::Token token = reader.peek();
     if (token == json::Token::number) return read_number(reader);
     if (token == json::Token::string) return Value::string(reader.string());
@@ -26,8 +28,7 @@ Value read_value(json::Reader& reader, std::size_t depth, std::string_view skipp
     if (token == json::Token::object) {
         for (bool more = reader.enter_object(); more; more = reader.next_member()) {
             const std::string key(reader.key());
-            !key.empty() && key == skipped_key ? reader.skip()
-                                               : void(container.add(key, read_value(reader, depth + 1)));
+            container.add(key, read_value(reader, depth + 1));
         }
     } else {
         for (bool more = reader.enter_array(); more; more = reader.next_element()) {
@@ -37,11 +38,9 @@ Value read_value(json::Reader& reader, std::size_t depth, std::string_view skipp
     return container;
 }
 
-}  // namespace
-
-Value parse_json(std::string_view text, std::string_view skipped_key) {
+Value parse_json(std::string_view text) {
     json::Reader reader(text);
-    Value value = read_value(reader, 0, skipped_key);
+    Value value = read_value(reader, 0);
     reader.expect_end();
     return value;
 }

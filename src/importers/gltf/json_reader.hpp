@@ -7,7 +7,11 @@
 
 namespace bake::importers::gltf {
 
-/// `text` is padded. A member of the root with the `skipped_key` is left out. Throws json::SyntaxError.
-Value parse_json(std::string_view text, std::string_view skipped_key = "");
+// Both throw json::SyntaxError.
+
+/// `depth` is that of the value at `reader`.
+Value read_value(json::Reader& reader, std::size_t depth);
+/// `text` is padded.
+Value parse_json(std::string_view text);
 
 }  // namespace bake::importers::gltf

@@ -5,7 +5,7 @@
 #include "assets/model.hpp"
 #include "importers/gltf/accessors.hpp"
 #include "importers/gltf/compression.hpp"
-#include "importers/gltf/node_graph.hpp"
+#include "importers/gltf/inheritance.hpp"
 
 namespace bake::importers::gltf {
 namespace {
@@ -31,16 +31,12 @@ void append_triangles(std::size_t mode, std::span<const std::uint32_t> indices, 
 
 class MeshReader {
 public:
-    MeshReader(ImportSource& source, ModelDetail wanted, Reporter& reporter)
+    MeshReader(Document& document, Buffers::FileReader read_file, ModelDetail wanted, Reporter& reporter)
         : wanted_(wanted),
           reporter_(reporter),
-          document_(read_document(source.bytes(), reporter, wanted == ModelDetail::bounds ? "nodes" : "")),
-          root_(document_.root, "", reporter),
-          buffers_(document_, [&source](const std::string& path) -> Result<std::string> {
-              const Result<std::string_view> bytes = source.read_file(path);
-              if (!bytes) return bytes.error();
-              return std::string(*bytes);
-          }) {}
+          document_(document),
+          root_(document.root, "", reporter),
+          buffers_(document, std::move(read_file)) {}
 
     ModelData read() {
         ModelData data{.materials = names_in(root_, "materials"), .is_partial = true};
@@ -138,19 +134,22 @@ private:
     }
 
     void add_nodes(ModelData& data) {
-        const NodeGraph graph = read_node_graph(root_, reporter_);
-        std::vector<std::uint32_t> parents(graph.names.size(), ModelData::none);
-        for (const std::size_t index : graph.in_scene) {
-            const Part node = node_part(root_, index, reporter_);
+        const NodeGraph graph(document_, reporter_);
+        const std::unordered_map<std::size_t, Matrix> placed = place_skinned_nodes(document_, graph, buffers_);
+        std::vector<std::uint32_t> parents(graph.size(), ModelData::none);
+        for (const std::size_t index : graph.in_scene()) {
+            const NodePart read(graph, index, reporter_);
+            const Part& node = *read;
             const auto number = static_cast<std::uint32_t>(data.nodes.size());
-            for (const std::size_t child : graph.children[index]) parents[child] = number;
+            for (const std::size_t child : graph.children(index)) parents[child] = number;
             const auto mesh = node.has("mesh")
                                   ? static_cast<std::uint32_t>(node.index(node["mesh"], data.meshes.size(), "mesh"))
                                   : ModelData::none;
             const std::vector<bake::Pose> instances =
                 mesh != ModelData::none ? instance_poses(node) : std::vector<bake::Pose>();
-            data.nodes.push_back(
-                {graph.names[index], parents[index], pose_of(node), instances.empty() ? mesh : ModelData::none});
+            data.nodes.push_back({std::string(graph.name(index)), parents[index],
+                                  placed.contains(index) ? pose_of(placed.at(index)) : pose_of(node),
+                                  instances.empty() ? mesh : ModelData::none});
             for (const bake::Pose& pose : instances) data.nodes.push_back({"", number, pose, mesh});
         }
     }
@@ -161,18 +160,15 @@ private:
         return bake::Pose::from(to_vec3(position), detail::normalised(rotation), to_vec3(scale));
     }
 
+    static bake::Pose pose_of(const Matrix& numbers) {
+        Mat4 matrix;
+        std::ranges::transform(numbers, matrix.m.begin(), to_float);
+        return bake::Pose::from_matrix(matrix);
+    }
+
     static bake::Pose pose_of(const Part& node) {
-        if (node.has("matrix")) {
-            std::array<double, 16> numbers{};
-            node.read("matrix", numbers);
-            Mat4 matrix;
-            std::ranges::transform(numbers, matrix.m.begin(), to_float);
-            return bake::Pose::from_matrix(matrix);
-        }
-        Pose pose;
-        node.read("translation", pose.position);
-        node.read("rotation", pose.rotation);
-        node.read("scale", pose.scale);
+        if (node.has("matrix")) return pose_of(read_matrix(node));
+        const Pose pose = read_pose(node);
         return compose(pose.position, pose.rotation, pose.scale);
     }
 
@@ -186,7 +182,7 @@ private:
     ModelDetail wanted_;
     Reporter& reporter_;
 
-    Document document_;
+    Document& document_;
     Part root_;
     Buffers buffers_;
     std::size_t vertices_ = 0;
@@ -198,12 +194,29 @@ private:
 
 }  // namespace
 
+std::optional<ModelData> read_bounds(Document& document) {
+    Diagnostics diagnostics;
+    scene::WarningTally warnings;
+    Reporter reporter("", diagnostics, warnings);
+    try {
+        return MeshReader(document, nullptr, ModelDetail::bounds, reporter).read();
+    } catch (const Abandoned&) {
+        return std::nullopt;
+    }
+}
+
 ModelData read_meshes(ImportSource& source, ModelDetail wanted) {
     Diagnostics diagnostics;
     scene::WarningTally warnings;
     Reporter reporter(std::string(source.file_name()), diagnostics, warnings);
     try {
-        return MeshReader(source, wanted, reporter).read();
+        Document document = read_document(source.bytes(), reporter);
+        const auto read_file = [&source](const std::string& path) -> Result<std::string> {
+            const Result<std::string_view> bytes = source.read_file(path);
+            if (!bytes) return bytes.error();
+            return std::string(*bytes);
+        };
+        return MeshReader(document, read_file, wanted, reporter).read();
     } catch (const Abandoned&) {
         source.error(reporter.last_error(), diagnostics.back().line);
         return {};

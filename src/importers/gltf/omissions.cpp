@@ -12,18 +12,21 @@ namespace {
 
 /// Extensions that are imported, or that concern only the assets, which the game loads from the file itself.
 bool is_accounted_for(std::string_view extension) {
-    constexpr std::array<std::string_view, 10> starts{
-        "KHR_lights_punctual",   "EXT_mesh_gpu_instancing", "KHR_draco_",   "EXT_meshopt_", "KHR_meshopt_",
-        "KHR_mesh_quantization", "KHR_materials_",          "KHR_texture_", "EXT_texture_", "MSFT_texture_"};
+    constexpr std::array<std::string_view, 11> starts{
+        "KHR_lights_punctual", "KHR_node_visibility",   "EXT_mesh_gpu_instancing", "KHR_draco_",   "EXT_meshopt_",
+        "KHR_meshopt_",        "KHR_mesh_quantization", "KHR_materials_",          "KHR_texture_", "EXT_texture_",
+        "MSFT_texture_"};
     return std::ranges::any_of(starts, [&](std::string_view start) { return extension.starts_with(start); });
 }
 
-void report_extensions(const Part& root) {
+void report_extensions(const Part& root, const NodeGraph& graph, Reporter& reporter) {
     std::set<std::string> names;
     for (const std::string_view key : {"extensionsUsed", "extensionsRequired"}) {
         for (const Value& name : root.list(key)) names.insert(name.text);
     }
-    for (const Value& node : root.list("nodes")) {
+    for (std::size_t index = 0; index < graph.size(); ++index) {
+        if (!graph[index].has_extensions) continue;
+        const Value node = graph.read(index, reporter);
         for (const Value& extension : node["extensions"].items) names.insert(extension.key);
     }
     for (const std::string& name : names) {
@@ -51,12 +54,13 @@ void report_extras(const Part& root, std::span<const Value> holders, const std::
 
 }  // namespace
 
-void report_omissions(const Part& root) {
+void report_omissions(const Document& document, const NodeGraph& graph, Reporter& reporter) {
+    const Part root(document.root, "", reporter);
     for (const std::string noun : {"animation", "skin"}) {
         const std::size_t count = root.list(noun + "s").size();
         if (count != 0) root.warn("not imported: " + counted(count, noun) + "; nodes keep their saved pose");
     }
-    report_extensions(root);
+    report_extensions(root, graph, reporter);
     for (const std::string noun : {"scenes", "meshes", "materials", "cameras"})
         report_extras(root, root.list(noun), noun);
     report_extras(root, root.extension("KHR_lights_punctual").list("lights"), "lights");

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "importers/conventions.hpp"
 #include "importers/gltf/json_reader.hpp"
+#include "reflect/enum_numbers.hpp"
 
 namespace bake::importers::gltf {
 namespace {
@@ -14,6 +15,13 @@ namespace {
 void drop_repeated_keys_within(Value& value) {
     if (value.is_map()) value.drop_repeated_keys();
     for (Value& item : value.items) drop_repeated_keys_within(item);
+}
+
+/// A number that stands for no value is left for the scene reader to refuse.
+void name_enum_value(Value& number, const Type& type) {
+    const std::optional<std::int64_t> whole = number.to_integer();
+    if (const std::optional<std::size_t> index = whole ? enum_index_of(type, *whole) : std::nullopt)
+        number = {.form = Value::Form::string, .key = number.key, .text = type.values[*index]};
 }
 
 }  // namespace
@@ -64,13 +72,14 @@ void PropertyAdapter::adapt_fields(Value& fields, const Type& type) const {
 void PropertyAdapter::adapt(Value& value, const Type& type) const {
     if (!detail::is_text(type.kind) && !detail::is_reference(type.kind)) value = unwrapped(value);
     const bool names_object = type.kind == Kind::entity || type.kind == Kind::link;
-    // Blender writes a property that points at an object as {"name": ..., "type": "Object"}.
-    if (names_object && value["name"].is_string()) {
-        value = {.form = Value::Form::string, .key = value.key, .text = value["name"].text};
+    const bool is_pointer = value["name"].is_string();
+    if (targets_ != nullptr && names_object && (is_pointer || (value.is_string() && !value.text.empty())))
+        targets_->find_object(value);
+    if (targets_ != nullptr && type.kind == Kind::asset) {
+        if (is_pointer && value["type"].is_string()) targets_->find_asset(value);
+        if (value.is_string() && value.text.starts_with(blender_path_start)) targets_->find_asset_file(value);
     }
-    if (names_object && value.is_string() && ids_by_name_.contains(value.text)) {
-        value.text = ids_by_name_.at(value.text);
-    }
+    if (type.kind == Kind::enumeration && value.is_number()) name_enum_value(value, type);
     if (detail::is_reference(type.kind) && value.is_string() && value.text.empty()) value.form = Value::Form::null;
     if (type.kind == Kind::prefab || type.kind == Kind::file || type.kind == Kind::scene) rebase(value);
     if (type.kind == Kind::structure && value.is_map()) adapt_fields(value, type);
@@ -81,8 +90,8 @@ void PropertyAdapter::adapt(Value& value, const Type& type) const {
 
 void PropertyAdapter::rebase(Value& path) const {
     if (!path.is_string() || path.text.empty()) return;
-    // Blender starts a path that is relative to the file with two slashes.
-    const std::string_view written = std::string_view(path.text).substr(path.text.starts_with("//") ? 2 : 0);
+    std::string_view written = path.text;
+    if (written.starts_with(blender_path_start)) written.remove_prefix(blender_path_start.size());
     path.text = path_in_json(request_, request_.inputs.resolve(request_.path, written));
 }
 

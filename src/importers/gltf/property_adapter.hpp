@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <string_view>
 
@@ -8,6 +7,9 @@
 #include "scene/read/importer.hpp"
 
 namespace bake::importers::gltf {
+
+/// How Blender starts a path that is relative to the file.
+inline constexpr std::string_view blender_path_start = "//";
 
 /// Blender's editor has no property for a group or a list of groups, so artists type those as JSON text.
 Value unwrapped(const Value& value);
@@ -18,10 +20,20 @@ const Value& member_ignoring_case(const Value& map, std::string_view key);
 /// Respells the values of custom properties as a scene file has them: references, paths, and JSON typed as text.
 class PropertyAdapter {
 public:
-    explicit PropertyAdapter(const scene::ImportRequest& request) : request_(request) {}
+    /// Respells what names other things in the file.
+    class Targets {
+    public:
+        /// `reference` is text, or a pointer with a "name".
+        virtual void find_object(Value& reference) = 0;
+        virtual void find_asset(Value& pointer) = 0;
+        virtual void find_asset_file(Value& path) = 0;
 
-    /// Lets references name a node that has an id of its own.
-    void add_alias(const std::string& name, const std::string& id) { ids_by_name_.emplace(name, id); }
+    protected:
+        ~Targets() = default;
+    };
+
+    explicit PropertyAdapter(const scene::ImportRequest& request, Targets* targets = nullptr)
+        : request_(request), targets_(targets) {}
 
     void adapt_object(Value& object) const;
     void adapt_component(Value& component) const;
@@ -32,7 +44,7 @@ private:
     void rebase(Value& path) const;
 
     const scene::ImportRequest& request_;
-    std::map<std::string, std::string> ids_by_name_;
+    Targets* targets_;
 };
 
 }  // namespace bake::importers::gltf

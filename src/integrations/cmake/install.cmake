@@ -48,6 +48,7 @@ if(TARGET bake_models)
 endif()
 install(DIRECTORY schemas samples src/integrations/bazel DESTINATION ${CMAKE_INSTALL_DATADIR}/bake
     USE_SOURCE_PERMISSIONS PATTERN "bazel-*" EXCLUDE PATTERN "*.entities" EXCLUDE)
+install(FILES ${bake_BINARY_DIR}/bake_levels.zip DESTINATION ${CMAKE_INSTALL_DATADIR}/bake/blender)
 install(DIRECTORY docs TYPE DOC)
 # The manual's links lead to these folders.
 foreach(folder ${CMAKE_INSTALL_FULL_DATADIR}/bake/samples ${CMAKE_INSTALL_FULL_DATADIR}/bake/schemas

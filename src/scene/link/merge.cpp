@@ -45,7 +45,9 @@ void merge_components(ObjectData& result, const ObjectData& patch, const Authori
 const ObjectData& merge(const ObjectData& base, const ObjectData& patch, const AuthoringTypes& types, Arena& memory) {
     ObjectData& result = *memory.make(base);
     const auto gives = [&](unsigned keys) { return (patch.given & keys) != 0; };
-    result.layers = memory.make(Layers{&base, &patch});
+    RareData& rare = *memory.make(*base.rare);
+    rare.layers = {&base, &patch};
+    result.rare = &rare;
     result.fragment = patch.fragment;
     result.offset = patch.offset;
     result.given |= patch.given;
@@ -62,13 +64,9 @@ const ObjectData& merge(const ObjectData& base, const ObjectData& patch, const A
     if (swaps_form || gives(given_position)) result.position = patch.position;
     if (swaps_form || gives(given_rotation)) result.rotation = patch.rotation;
     if (swaps_form || gives(given_scale)) result.scale = patch.scale;
-    if (swaps_form || gives(given_tag | given_layer)) {
-        RareData& rare = *memory.make(*base.rare);
-        if (swaps_form) rare.matrix = patch.rare->matrix;
-        if (gives(given_tag)) rare.tag = patch.rare->tag;
-        if (gives(given_layer)) rare.layer = patch.rare->layer;
-        result.rare = &rare;
-    }
+    if (swaps_form) rare.matrix = patch.rare->matrix;
+    if (gives(given_tag)) rare.tag = patch.rare->tag;
+    if (gives(given_layer)) rare.layer = patch.rare->layer;
     if (patch.component_count != 0 || !patch.rare->removed_types.empty())
         merge_components(result, patch, types, memory);
     return result;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "inputs/path.hpp"
 #include "reflect/field_match.hpp"
 #include "reflect/scene_keys.hpp"
 #include "reflect/value_memory.hpp"
@@ -121,7 +122,9 @@ bool read_next_field(ReadState& state, const Type& type, std::size_t& next, std:
 
 void read_component(ReadState& state, ObjectData& object) {
     json::Reader& reader = state.reader;
-    Component component{nullptr, &state.fragment, reader.offset(), 0, true, false};
+    const std::uint32_t start = reader.offset();
+    bool is_enabled = true;
+    bool gives_enabled = false;
     if (!state.values.expect(Token::object, "a component object")) return;
     const std::size_t first_problem = state.problems.size();
     const std::size_t first_finding = state.findings.size();
@@ -129,7 +132,7 @@ void read_component(ReadState& state, ObjectData& object) {
     const Type* type = authoring != nullptr ? authoring->type.get() : nullptr;
     std::byte* value = nullptr;
     if (type != nullptr) {
-        value = state.objects.allocate(type->size + json::ValueReader::marks_size(*type));
+        value = state.component_memory.allocate(type->size + json::ValueReader::marks_size(*type));
         set_default(*type, value);
         state.values.allows_nan = !authoring->is_standard;
     }
@@ -138,7 +141,7 @@ void read_component(ReadState& state, ObjectData& object) {
     bool is_present = true;
     std::size_t next_field = 0;
     unsigned seen = type_is_first ? 1U << keys::type : 0;
-    if (!type_is_first) reader.seek(component.offset);
+    if (!type_is_first) reader.seek(start);
     for (bool more = type_is_first ? reader.next_member() : reader.enter_object(); more; more = reader.next_member()) {
         if (type != nullptr && authoring->has_plain_keys && read_next_field(state, *type, next_field, value)) continue;
         const auto [key, name, offset] = json::read_key(reader, keys::of_component);
@@ -153,8 +156,8 @@ void read_component(ReadState& state, ObjectData& object) {
             reader.skip();
         } else if (key == keys::enabled) {
             const std::size_t before = state.problems.size();
-            component.enabled = state.values.boolean().value_or(true);
-            component.gives_enabled = true;
+            is_enabled = state.values.boolean().value_or(true);
+            gives_enabled = true;
             state.values.add_step(before, "enabled");
         } else {
             is_present = read_when(state, when_problems);
@@ -173,14 +176,28 @@ void read_component(ReadState& state, ObjectData& object) {
     if (!is_present) return state.leave_out_findings(first_finding);
     if (type->has_entities) object.features |= feature_references;
     if (authoring->entity_list != nullptr) object.features |= feature_entity_list;
-    if (!authoring->has_baker && component.enabled)
+    if (!authoring->has_baker && is_enabled)
         state.findings.push_back({Finding::Kind::unbaked_type, name_offset, type->name});
-    component.value = value;
-    component.type = authoring->index;
-    state.components.push_back(component);
+    // In place, since copying a value that was just written in parts stalls the processor.
+    state.components.emplace_back() = {value, &state.fragment, start, authoring->index, is_enabled, gives_enabled};
 }
 
 }  // namespace
+
+ReadState::ReadState(const ReadContext& read_context, const Fragment& target, ReadMemory& memory, unsigned worker)
+    : context(read_context),
+      fragment(target),
+      objects(memory.objects[worker]),
+      component_memory(memory.components[worker]),
+      strings(memory.strings[worker]),
+      reader(target.text, static_cast<std::uint32_t>(target.text.size())),
+      values(reader, strings, problems) {
+    values.resolve_asset_file = [this](String path) {
+        if (!context.has_located_assets.load(std::memory_order_relaxed)) context.has_located_assets = true;
+        return resolve(path);
+    };
+    if (target.file != nullptr && target.file->is_imported()) values.own_file_name = file_name(target.file->path());
+}
 
 void ReadState::file_problems(std::size_t first, const std::string& prefix) {
     for (const json::Problem& problem : std::span(problems).subspan(first)) {
@@ -213,7 +230,7 @@ void read_components(ReadState& state, ObjectData& object) {
     state.components.clear();
     for (bool more = state.reader.enter_array(); more; more = state.reader.next_element())
         read_component(state, object);
-    object.first_component = state.objects.copy_all<Component>(state.components).data();
+    object.first_component = state.component_memory.copy_all<Component>(state.components).data();
     object.component_count = static_cast<std::uint32_t>(state.components.size());
 }
 

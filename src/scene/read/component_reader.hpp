@@ -4,25 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "core/arena.hpp"
-#include "scene/read/fragment.hpp"
+#include "scene/read/file_reader.hpp"
 
 namespace bake::scene {
 
 /// One thread's cursor in a scene file, and where its results go.
 struct ReadState {
-    ReadState(const ReadContext& read_context, const Fragment& target, Arena& object_memory, Arena& string_memory)
-        : context(read_context),
-          fragment(target),
-          objects(object_memory),
-          strings(string_memory),
-          reader(target.text, static_cast<std::uint32_t>(target.text.size())),
-          values(reader, strings, problems) {
-        values.resolve_asset_file = [this](String path) {
-            if (!context.has_located_assets.load(std::memory_order_relaxed)) context.has_located_assets = true;
-            return resolve(path);
-        };
-    }
+    ReadState(const ReadContext& read_context, const Fragment& target, ReadMemory& memory, unsigned worker);
     ReadState(const ReadState&) = delete;
     ReadState& operator=(const ReadState&) = delete;
 
@@ -38,6 +26,7 @@ struct ReadState {
     const ReadContext& context;
     const Fragment& fragment;
     Arena& objects;
+    Arena& component_memory;
     Arena& strings;
     json::Reader reader;
     json::Problems problems;  ///< Of the objects that are still open, whose names may be yet to come.

@@ -18,9 +18,7 @@ std::vector<Guess> guess_in_parallel(const ReadContext& context, const Fragment&
     std::vector<std::vector<Guess>> parts(text.size() / grain + 1);
     std::vector<std::unique_ptr<ReadState>> states(threads);
     parallel_ranges(threads, text.size(), grain, [&](std::size_t begin, std::size_t end, unsigned worker) {
-        if (!states[worker])
-            states[worker] =
-                std::make_unique<ReadState>(context, fragment, memory.objects[worker], memory.strings[worker]);
+        if (!states[worker]) states[worker] = std::make_unique<ReadState>(context, fragment, memory, worker);
         parts[begin / grain] = ObjectReader(*states[worker])
                                    .guess(text, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end));
     });
@@ -41,7 +39,7 @@ void read_version(ReadState& state) {
 
 FileContents read_file_contents(const ReadContext& context, Fragment& fragment, ReadMemory& memory) {
     std::vector<Guess> guesses = guess_in_parallel(context, fragment, memory);
-    ReadState state(context, fragment, memory.objects[0], memory.strings[0]);
+    ReadState state(context, fragment, memory, 0);
     ObjectReader objects(state);
     objects.use_guesses(std::move(guesses));
 
@@ -83,7 +81,7 @@ FileContents read_file_contents(const ReadContext& context, Fragment& fragment, 
 
 ObjectData& read_lone_object(const ReadContext& context, Fragment& fragment, ReadMemory& memory, unsigned depth,
                              bool is_left_out) {
-    ReadState state(context, fragment, memory.objects[0], memory.strings[0]);
+    ReadState state(context, fragment, memory, 0);
     state.reader.seek(0);
     ObjectData& object = *ObjectReader(state).read_element(depth).first;
     state.reader.expect_end();

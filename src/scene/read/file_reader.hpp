@@ -7,10 +7,18 @@
 
 namespace bake::scene {
 
-/// Where objects, and the strings and lists that baked components share with them, are kept: an arena for each thread.
+/// Where the results of reading are kept, with an arena for each thread. A bake that is not live frees them one
+/// after the other.
 struct ReadMemory {
+    void add_thread(std::size_t expected_bytes = 0) {
+        components.emplace_back(expected_bytes / 2);
+        objects.emplace_back(expected_bytes);
+        strings.emplace_back();
+    }
+
+    std::vector<Arena> components;
     std::vector<Arena> objects;
-    std::vector<Arena> strings;
+    std::vector<Arena> strings;  ///< And lists. Baked components share them.
 };
 
 struct FileContents {

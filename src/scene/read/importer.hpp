@@ -25,7 +25,8 @@ struct Origin {
 struct Origins {
     std::vector<std::string> files;
     std::vector<std::string> labels{""};  ///< Such as "node 12". One starts the message.
-    std::vector<Origin> stretches;        ///< By rising offset.
+    std::vector<Origin> stretches{};      ///< By rising offset.
+    std::string numbered{};  ///< If this is "node", a label of 13 stands for "node 12", and `labels` is not used.
 
     /// Points `diagnostic` at where that part of the JSON came from.
     void locate(std::uint32_t offset, Diagnostic& diagnostic) const;
@@ -33,7 +34,7 @@ struct Origins {
 
 /// Both parts are shared, since a live import keeps them for the next.
 struct ImportedScene {
-    std::shared_ptr<const std::string> json;  ///< A whole scene file, with its "name".
+    std::shared_ptr<Pages> json;  ///< A whole scene file, with its "name". It is padded.
     std::shared_ptr<const Origins> origins;
 };
 
@@ -56,6 +57,7 @@ struct ImportRequest {
     bool is_for_people = true;  ///< Then it also holds the values that no type takes, which a bake has no use for.
     unsigned threads = 1;
     std::unique_ptr<ImportMemory>* memory = nullptr;  ///< Null unless the file will be imported again.
+    bool is_saved = false;                            ///< `bytes` have just been read from `path`.
 
     /// The authoring type of that name or alias, ignoring case, or null.
     const Type* find_type(std::string_view name) const {

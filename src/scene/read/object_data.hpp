@@ -94,6 +94,12 @@ struct Override {
     const ObjectData* data;
 };
 
+/// The two things that an instance's root, or an overridden object, was merged from.
+struct Layers {
+    const ObjectData* base;
+    const ObjectData* patch;
+};
+
 /// The keys that most objects lack.
 struct RareData {
     const Mention* id = nullptr;
@@ -106,15 +112,10 @@ struct RareData {
     std::span<const Mention* const> removed_types{};
     /// Of components that are unknown or left out by "when", for explanations.
     std::span<const Mention* const> skipped_types{};
+    Layers layers{};
 };
 
 inline constexpr RareData no_rare_data{};
-
-/// The two things that an instance's root, or an overridden object, was merged from.
-struct Layers {
-    const ObjectData* base;
-    const ObjectData* patch;
-};
 
 struct ObjectData {
     String name{};
@@ -125,7 +126,7 @@ struct ObjectData {
     const RareData* rare = &no_rare_data;
     const ObjectData* first_child = nullptr;
     const ObjectData* next_sibling = nullptr;
-    const Layers* layers = nullptr;
+
     const Fragment* fragment = nullptr;
     std::uint32_t offset = 0;
     std::uint32_t end = 0;
@@ -142,6 +143,7 @@ struct ObjectData {
 
     bool has(Feature feature) const { return (features & feature) != 0; }
     std::span<const Component> components() const { return {first_component, component_count}; }
+    const Layers* layers() const { return rare->layers.base != nullptr ? &rare->layers : nullptr; }
     Place place() const { return {fragment, offset}; }
     Place place(const Mention& mention) const { return {fragment, mention.offset}; }
     Pose local_pose() const { return rare->matrix != nullptr ? *rare->matrix : Pose::from(position, rotation, scale); }
@@ -158,7 +160,7 @@ void for_each_with(const ObjectData& object, unsigned features, const Visit& vis
     }
 }
 
-/// About what the cells and values of one entity take, for sizing memory ahead.
-inline constexpr std::size_t usual_entity_bytes = 224;
+/// About what the bakers of one entity write, for sizing memory ahead.
+inline constexpr std::size_t usual_entity_bytes = 104;
 
 }  // namespace bake::scene

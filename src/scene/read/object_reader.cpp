@@ -40,6 +40,7 @@ Siblings ObjectReader::read_object(unsigned depth, const Mention* target) {
     data.name = default_name_;
     data.fragment = &state_.fragment;
     data.offset = reader.offset();
+    reader.prefetch();
     OpenObject open{data, depth, target, state_.problems.size(), state_.findings.size()};
     if (!state_.values.expect(json::Token::object, "a GameObject in braces")) {
         data.end = reader.offset();

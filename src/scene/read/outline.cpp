@@ -26,8 +26,7 @@ bool has_each_placeholder(const Draft& draft, const ObjectData& object) {
 }  // namespace
 
 Outline::Outline(SourceFile& file) : file_(file) {
-    memory_.objects.emplace_back();
-    memory_.strings.emplace_back();
+    memory_.add_thread();
     // Listing a large family takes a while, so no edit should have to.
     constexpr std::uint32_t large_tree = 1024;
     Children& roots = children_[file.frame_];

@@ -27,20 +27,22 @@ SourceText SourceText::obtain(const ReadContext& context, const std::string& pat
                                                                               .as_prefab = options.as_prefab,
                                                                               .is_for_people = false,
                                                                               .threads = options.threads,
-                                                                              .memory = options.import_memory});
+                                                                              .memory = options.import_memory,
+                                                                              .is_saved = options.contents == nullptr});
         bytes = Pages();  // Before more memory is asked for.
         if (imported) {
-            source.json = padded_copy(*imported->json);
+            source.json =
+                imported->json.use_count() == 1 ? std::move(*imported->json) : padded_copy(imported->json->text());
             source.origins = imported->origins;
         }
     } else {
         if (bytes) bytes = decode_text(*std::move(bytes));
         if (!bytes) source.diagnostics.push_back({.file = path, .message = bytes.error().message});
         if (bytes) source.json = *std::move(bytes);
-        constexpr std::size_t large_text = std::size_t{16} << 20U;
-        source.can_be_read_again = options.release_text && options.contents == nullptr && source.json &&
-                                   source.json->size() > large_text && InputLog().is_plain_file(path);
     }
+    constexpr std::size_t large_text = std::size_t{8} << 20U;
+    source.can_be_read_again = options.release_text && options.contents == nullptr && source.json &&
+                               source.json->size() > large_text && InputLog().is_plain_file(source.file);
     source.inputs = log.inputs();
     return source;
 }
@@ -53,10 +55,7 @@ SourceFile::SourceFile(const ReadContext& context, std::string path, SourceText 
     whole.text = source_.json->text();
     const PieceTable::Piece piece{&whole, 0, static_cast<std::uint32_t>(whole.text.size())};
     pieces_.replace(0, 0, piece);
-    for (unsigned worker = 0; worker < threads; ++worker) {
-        memory_.objects.emplace_back(whole.text.size() / threads / 2);
-        memory_.strings.emplace_back();
-    }
+    for (unsigned worker = 0; worker < threads; ++worker) memory_.add_thread(whole.text.size() / threads / 2);
     try {
         FileContents contents = read_file_contents(context_, whole, memory_);
         name_ = contents.name.value_or(file_stem(path_));
@@ -99,6 +98,7 @@ void SourceFile::prepare_text() {
 void SourceFile::release_objects() {
     entries_.emplace();
     memory_.objects.clear();
+    release_components();
 }
 
 std::vector<Input> SourceFile::inputs() const {

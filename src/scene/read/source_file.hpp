@@ -86,6 +86,8 @@ public:
         source_.origins->locate(offset, diagnostic);
     }
 
+    /// Frees the authoring components, but not their strings and lists.
+    void release_components() { memory_.components.clear(); }
     /// Frees the objects, but not their strings and lists. No entry or place may be used afterwards.
     void release_objects();
     /// Memory that the released text has left, if any. It saves the time that the system takes to clear fresh pages.

@@ -66,7 +66,7 @@ public:
         file.add("components", std::move(types_));
         JsonPrinter printer;
         printer.print(file);
-        return *printer.finish({}).json;
+        return std::string(printer.finish({}).json->text());
     }
 
 private:
