@@ -7,16 +7,45 @@ function(bake_test name)
     add_executable(${name}_tests ${sources})
     bake_compile_settings(${name}_tests)
     # Optimising the tests themselves would double the build time.
-    target_compile_options(${name}_tests PRIVATE -O0)
+    target_compile_options(${name}_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
     target_include_directories(${name}_tests PRIVATE ${bake_SOURCE_DIR}/tests)
     target_compile_definitions(${name}_tests PRIVATE BAKE_SOURCE_DIR="${bake_SOURCE_DIR}")
     target_link_libraries(${name}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
+    if(CMAKE_CROSSCOMPILING)
+        # An emulator is slow to start, and slow at the tests that differ from others only in size.
+        add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1 --gtest_filter=-*EditCost*:*Thousands*:Growth.*)
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT BAKE_EDITS=100)
+    else()
+        gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
+    endif()
+endfunction()
+
+# bake_script_test(NAME script PROGRAMS target... [ARGUMENTS argument...]) gives the script a command for each program,
+# which in a cross build starts it in the emulator.
+function(bake_script_test name script)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "PROGRAMS;ARGUMENTS")
+    set(commands "")
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+    foreach(program IN LISTS arg_PROGRAMS)
+        set(command $<TARGET_FILE:${program}>)
+        if(emulator)
+            set(command ${bake_BINARY_DIR}/emulated/${program})
+            file(GENERATE OUTPUT ${command} CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:${program}>' \"$@\"\n"
+                FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+        endif()
+        list(APPEND commands ${command})
+    endforeach()
+    add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${commands} ${arg_ARGUMENTS})
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME label)
+    set_tests_properties(${name} PROPERTIES LABELS ${label})
 endfunction()
 
 # bake_fuzzer(NAME library...) builds tests/fuzz/NAME_fuzz.cpp as the program NAME_fuzz in the `fuzz` preset.
 # Other builds only compile it, so that it keeps up with the code.
 function(bake_fuzzer name)
+    if(CMAKE_CROSSCOMPILING)
+        return()
+    endif()
     set(source ${bake_SOURCE_DIR}/tests/fuzz/${name}_fuzz.cpp)
     if(BAKE_FUZZ)
         add_executable(${name}_fuzz ${source})
@@ -31,6 +60,11 @@ function(bake_fuzzer name)
 endfunction()
 
 file(GLOB test_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+if(CMAKE_CROSSCOMPILING OR WIN32)
+    # The others drive Linux's tools, or do not depend on the system.
+    list(FILTER test_lists INCLUDE REGEX
+        "/(c_api|core|declared|format|game|importers|json|os|pipeline|release|scene|systems|workspace)/CMakeLists.txt$")
+endif()
 foreach(test_list IN LISTS test_lists)
     cmake_path(GET test_list PARENT_PATH folder)
     add_subdirectory(${folder})

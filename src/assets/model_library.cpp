@@ -2,6 +2,7 @@
 
 #include "assets/file_source.hpp"
 #include "inputs/path.hpp"
+#include "os/path_syntax.hpp"
 #include "os/shared_library.hpp"
 #include "plugin/loader.hpp"
 #include "text/source_text.hpp"
@@ -17,16 +18,17 @@ bool needs_models_plugin(std::string_view extension) {
 /// Where a build leaves it, or an installation.
 Result<plugins::LoadedPlugin> load_models_plugin(InputLog& inputs) {
     for (const char* folder : {"plugins", BAKE_INSTALLED_PLUGINS}) {
-        const std::string path = tidy_path(folder_of(os::program_path()) + "/" + folder + "/models.so");
+        const std::string path =
+            tidy_path(folder_of(os::program_path()) + "/" + folder + "/models" + std::string(os::library_extension));
         if (!inputs.is_plain_file(path)) continue;
         Diagnostics diagnostics;
         std::vector<plugins::LoadedPlugin> loaded = plugins::load_plugins({}, {path}, inputs, diagnostics);
         if (!diagnostics.empty()) return Error{path + ": " + diagnostics.front().message};
         return std::move(loaded.at(0));
     }
-    return Error{
-        "FBX and OBJ need the plugin models.so, which is not installed; bake builds it if it finds assimp "
-        "(libassimp-dev)"};
+    return Error{"FBX and OBJ need the plugin models" + std::string(os::library_extension) +
+                 ", which is not installed; bake builds it if it finds assimp "
+                 "(libassimp-dev)"};
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/hash.hpp"
+#include "core/parse_number.hpp"
 
 namespace bake::assets {
 namespace {
@@ -58,9 +59,7 @@ public:
     UnityImport settings;
 
 private:
-    static void read_number(std::string_view text, float& number) {
-        std::from_chars(text.data(), text.data() + text.size(), number);
-    }
+    static void read_number(std::string_view text, float& number) { parse_number(text, number); }
 
     void read_setting(std::string_view key, std::string_view value) {
         // A later one belongs to the avatar.

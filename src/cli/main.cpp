@@ -5,6 +5,7 @@
 #include "cli/arguments/config_file.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/supervisor/supervisor.hpp"
+#include "os/child_process.hpp"
 #include "os/process.hpp"
 
 namespace bake::cli {
@@ -21,13 +22,12 @@ Status run_command(Invocation invocation, Console& console) {
     Diagnostics diagnostics;
     if (invocation.command->loads_project) read_config(invocation, diagnostics);
     console.configure(invocation.settings);
-    if (!console.report(diagnostics)) return Status::failure;
+    if (!os::is_new_child() && !console.report(diagnostics)) return Status::failure;
     if (invocation.settings.plugins.empty()) return run_guarded(invocation, console);
     return supervise(std::move(invocation), console, [&](const Invocation& own) { return run_guarded(own, console); });
 }
 
 Status run_program(const Words& arguments) {
-    os::survive_failed_writes();
     Console console;
     auto parsed = parse_command_line(arguments, console);
     if (const auto* status = std::get_if<Status>(&parsed)) return *status;
@@ -38,7 +38,7 @@ Status run_program(const Words& arguments) {
 }  // namespace bake::cli
 
 int main(int argc, char** argv) try {
-    return static_cast<int>(bake::cli::run_program({argv, argv + argc}));
+    return static_cast<int>(bake::cli::run_program(bake::os::start_program(argc, argv)));
 } catch (const std::exception& exception) {
     // The console itself may be what failed.
     static_cast<void>(std::fprintf(stderr, "bake: error: %s\n", bake::cli::failure_text(exception)));

@@ -9,6 +9,8 @@
 
 namespace bake {
 
+struct Host;
+
 /// Zeroed memory, aligned to 64 bytes. Large sizes use huge pages, since page faults dominate a large bake.
 /// Throws std::bad_alloc.
 class Pages {
@@ -39,11 +41,13 @@ private:
         std::swap(data_, other.data_);
         std::swap(size_, other.size_);
         std::swap(mapped_, other.mapped_);
+        std::swap(host_, other.host_);
     }
 
     std::byte* data_ = nullptr;
     std::size_t size_ = 0;
-    std::size_t mapped_ = 0;  ///< 0 if the memory is from the heap.
+    std::size_t mapped_ = 0;  ///< What the system or the host gave. 0 if the memory is from the heap.
+    const Host* host_ = nullptr;
 };
 
 /// A fixed number of plain values that start as zero bytes, without a pass over them to make them so.

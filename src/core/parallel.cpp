@@ -1,4 +1,5 @@
 #include "core/parallel.hpp"
+#include "core/present_host.hpp"
 
 #include <atomic>
 #include <exception>
@@ -7,6 +8,24 @@
 #include <vector>
 
 namespace bake {
+
+namespace {
+
+void run_on_new_threads(unsigned count, const std::function<void(unsigned)>& work) {
+    std::vector<std::thread> others;
+    others.reserve(count);
+    for (unsigned worker = 1; worker < count; ++worker) {
+        try {
+            others.emplace_back(work, worker);
+        } catch (const std::exception&) {
+            break;  // The threads that did start do all the work.
+        }
+    }
+    work(0);
+    for (std::thread& other : others) other.join();
+}
+
+}  // namespace
 
 void parallel_for(unsigned threads, std::size_t count, const std::function<void(std::size_t, unsigned)>& task) {
     if (threads <= 1 || count <= 1) {
@@ -23,17 +42,9 @@ void parallel_for(unsigned threads, std::size_t count, const std::function<void(
             if (!failed.exchange(true)) failure = std::current_exception();
         }
     };
-    {
-        std::vector<std::jthread> others;
-        for (unsigned worker = 1; worker < std::min<std::size_t>(threads, count); ++worker) {
-            try {
-                others.emplace_back(work, worker);
-            } catch (const std::system_error&) {
-                break;  // The threads that did start do all the work.
-            }
-        }
-        work(0);
-    }
+    const auto workers = static_cast<unsigned>(std::min<std::size_t>(threads, count));
+    const Host* host = present_host();
+    host != nullptr && host->run_in_parallel ? host->run_in_parallel(workers, work) : run_on_new_threads(workers, work);
     if (failure) std::rethrow_exception(failure);
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include "core/compiler.hpp"
 
 namespace bake {
 
@@ -15,7 +16,7 @@ constexpr char to_lower(char c) {
 std::string to_lower(std::string_view text);
 
 /// Like ==, but without a library call, which costs more than comparing a key does.
-[[gnu::always_inline]] inline bool same_text(std::string_view a, std::string_view b) {
+BAKE_ALWAYS_INLINE inline bool same_text(std::string_view a, std::string_view b) {
     const std::size_t size = a.size();
     if (size != b.size()) return false;
     const auto same_at = [&](std::size_t at, auto word) { return std::memcmp(&a[at], &b[at], sizeof word) == 0; };

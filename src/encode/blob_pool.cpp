@@ -50,7 +50,7 @@ public:
         const std::uint64_t entry = std::uint64_t{blob.hash} << 32U | (index + 1);
         for (std::size_t slot = home(blob);; slot = (slot + 1) & (slots_.size() - 1)) {
             std::uint64_t found = 0;
-            if (std::atomic_ref(slots_[slot]).compare_exchange_strong(found, entry, std::memory_order_relaxed)) return;
+            if (slots_[slot].compare_exchange_strong(found, entry, std::memory_order_relaxed)) return;
             if (found >> 32U != blob.hash) continue;
             Blob* other = blobs_[static_cast<std::uint32_t>(found) - 1];
             if (!same_content(*other, blob, blob.children())) continue;
@@ -63,7 +63,7 @@ private:
     std::size_t home(const Blob& blob) const { return blob.hash & (slots_.size() - 1); }
 
     std::span<Blob* const> blobs_;
-    PageArray<std::uint64_t> slots_;
+    PageArray<std::atomic<std::uint64_t>> slots_;
 };
 
 }  // namespace

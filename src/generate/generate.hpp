@@ -21,6 +21,9 @@ struct HeaderOptions {
 Result<std::string> cpp_header(const std::vector<TypePtr>& component_types, const std::vector<TypePtr>& authoring_types,
                                const HeaderOptions& options);
 
+/// A C99 header with a struct and a description for each type, for <bake/runtime.h>. Names start with the namespace.
+Result<std::string> c_header(const std::vector<TypePtr>& component_types, const HeaderOptions& options);
+
 /// Whether a scene may name component types besides the given ones. They are `allowed` when only the standard types
 /// are loaded, since that schema serves every project, and `refused` once a project's own types or plugins are.
 enum class OtherTypes { allowed, refused };

@@ -10,7 +10,10 @@ namespace bake::generate {
 namespace {
 
 template <class Real>
-std::string shortest_literal(Real value, const std::string& type, const char* suffix) {
+std::string shortest_literal(Real value, const std::string& type, const char* suffix,
+                             Language language = Language::cpp) {
+    if (language == Language::c && !std::isfinite(value))
+        return std::isnan(value) ? "NAN" : value < 0 ? "-INFINITY" : "INFINITY";
     if (std::isnan(value)) return "std::numeric_limits<" + type + ">::quiet_NaN()";
     if (std::isinf(value)) return (value < 0 ? "-" : "") + ("std::numeric_limits<" + type + ">::infinity()");
     std::array<char, 32> digits{};
@@ -24,10 +27,11 @@ std::string signed_literal(std::int64_t value) {
     return value == INT64_MIN ? std::to_string(value + 1) + " - 1" : std::to_string(value);
 }
 
-std::string floats_literal(const void* value, std::size_t size) {
+std::string floats_literal(const void* value, std::size_t size, Language language) {
     std::string text;
     for (std::size_t offset = 0; offset < size; offset += sizeof(float)) {
-        text += (offset == 0 ? "" : ", ") + real_literal(load<float>(static_cast<const char*>(value) + offset));
+        text += (offset == 0 ? "" : ", ") +
+                shortest_literal(load<float>(static_cast<const char*>(value) + offset), "float", "F", language);
     }
     return "{" + text + "}";
 }
@@ -61,7 +65,7 @@ std::string real_literal(double value) {
     return shortest_literal(value, "double", "");
 }
 
-std::string numeric_literal(Kind kind, const void* value) {
+std::string numeric_literal(Kind kind, const void* value, Language language) {
     switch (kind) {
         case Kind::boolean: return load<bool>(value) ? "true" : "false";
         case Kind::i8: return signed_literal(load<std::int8_t>(value));
@@ -72,11 +76,11 @@ std::string numeric_literal(Kind kind, const void* value) {
         case Kind::u16: return std::to_string(load<std::uint16_t>(value));
         case Kind::u32: return std::to_string(load<std::uint32_t>(value)) + "U";
         case Kind::u64: return std::to_string(load<std::uint64_t>(value)) + "U";
-        case Kind::f32: return real_literal(load<float>(value));
-        case Kind::f64: return real_literal(load<double>(value));
+        case Kind::f32: return shortest_literal(load<float>(value), "float", "F", language);
+        case Kind::f64: return shortest_literal(load<double>(value), "double", "", language);
         case Kind::mat3:
-        case Kind::mat4: return "{" + floats_literal(value, detail::size_of(kind)) + "}";
-        default: return floats_literal(value, detail::size_of(kind));
+        case Kind::mat4: return "{" + floats_literal(value, detail::size_of(kind), language) + "}";
+        default: return floats_literal(value, detail::size_of(kind), language);
     }
 }
 

@@ -14,7 +14,9 @@ std::string text_literal(std::string_view text);
 std::string real_literal(float value);
 std::string real_literal(double value);
 
-/// A C++ initialiser for a boolean, a number, a vector, a quaternion or a matrix.
-std::string numeric_literal(Kind kind, const void* value);
+enum class Language : std::uint8_t { cpp, c };
+
+/// An initialiser for a boolean, a number, a vector, a quaternion or a matrix.
+std::string numeric_literal(Kind kind, const void* value, Language language = Language::cpp);
 
 }  // namespace bake::generate

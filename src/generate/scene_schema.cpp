@@ -3,6 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/parse_number.hpp"
 #include "generate/generate.hpp"
 #include "generate/scene_schema_frame.hpp"
 #include "reflect/scene_keys.hpp"
@@ -22,7 +23,8 @@ Json reference_to(const std::string& definition) {
 double as_written(float value) {
     std::array<char, 32> text{};
     double result = value;
-    std::from_chars(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr, result);
+    const char* end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
+    parse_number({text.data(), static_cast<std::size_t>(end - text.data())}, result);
     return result;
 }
 

@@ -169,8 +169,8 @@ private:
         const std::vector<std::string>& numbers = innermost(*field.type).aliases;
         if (!values.empty() && !numbers.empty()) text += ".numbers(" + joined(numbers) + ")";
         if (std::isfinite(field.min))
-            text += (field.min_is_exclusive ? ".above(" : ".min(") + real_literal(field.min) + ")";
-        if (std::isfinite(field.max)) text += ".max(" + real_literal(field.max) + ")";
+            text += (field.min_is_exclusive ? ".above(" : ".at_least(") + real_literal(field.min) + ")";
+        if (std::isfinite(field.max)) text += ".at_most(" + real_literal(field.max) + ")";
         return text + aliases_text(field.aliases);
     }
 

@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "core/parse_number.hpp"
 #include "core/text.hpp"
 
 namespace bake::importers {
@@ -18,15 +19,15 @@ Value shortest(Number value) {
     if (std::isnan(value)) return Value::string("NaN");
     if (std::isinf(value)) return Value::string(value > 0 ? "Infinity" : "-Infinity");
     std::array<char, 32> digits{};
-    char* end = std::to_chars(digits.begin(), digits.end(), value == 0 ? Number{} : value).ptr;
+    char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value == 0 ? Number{} : value).ptr;
     return {.form = Value::Form::number, .text = std::string(digits.data(), end)};
 }
 
 template <class Number>
 std::optional<Number> parse_whole(std::string_view text) {
     Number number{};
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    if (error != std::errc() || end != text.end()) return std::nullopt;
+    const auto [end, error] = parse_number(text, number);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
     return number;
 }
 

@@ -6,6 +6,7 @@
 #include "core/parallel.hpp"
 #include "inputs/path.hpp"
 #include "os/files.hpp"
+#include "os/path_syntax.hpp"
 
 namespace bake {
 namespace {
@@ -61,6 +62,8 @@ Result<Pages> read_standard_input() {
 }
 
 std::string absolute_path(const std::string& path) {
+    if (os::has_drives && root_folder(path) == "/")
+        return tidy_path(root_folder(os::working_folder()) + path.substr(1));
     return tidy_path(is_absolute(path) ? path : join_path(os::working_folder(), path));
 }
 

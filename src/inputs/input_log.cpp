@@ -8,6 +8,7 @@
 #include "inputs/path.hpp"
 #include "os/files.hpp"
 #include "os/output_file.hpp"
+#include "os/path_syntax.hpp"
 
 namespace bake {
 namespace {
@@ -19,7 +20,7 @@ Input hashed_input(std::string path, Input::Kind kind, std::string_view contents
 
 bool is_inside(const std::string& path, const std::string& folder) {
     return path.starts_with(folder) &&
-           (folder == top_folder || path.size() == folder.size() || path[folder.size()] == '/');
+           (folder.ends_with('/') || path.size() == folder.size() || path[folder.size()] == '/');
 }
 
 }  // namespace
@@ -97,7 +98,9 @@ std::string InputLog::walk(std::string folder, std::string_view path, Links link
     std::deque<std::string> names;
     const auto enter = [&](std::string_view way) {
         prepend_names(way, names);
-        if (is_absolute(way)) probe(folder = top_folder);
+        if (!is_absolute(way)) return;
+        probe(top_folder);
+        folder = root_folder(way);
     };
     enter(path);
     for (int links_left = 40; !names.empty();) {
@@ -122,8 +125,8 @@ std::string InputLog::resolve(const std::string& holder, std::string_view path) 
     std::string slashed(path);
     std::ranges::replace(slashed, '\\', '/');
     // Where the holder lies is no part of the result, even if its own path is absolute.
-    const std::string way = "./" + folder_of(holder);
-    const std::string folder = walk(is_absolute(holder) ? top_folder : ".", way, Links::before_dots);
+    const std::string way = "./" + folder_of(holder).substr(os::root_of(holder).size());
+    const std::string folder = walk(is_absolute(holder) ? root_folder(holder) : ".", way, Links::before_dots);
     return walk(folder, slashed, Links::before_dots);
 }
 
@@ -132,6 +135,8 @@ std::string InputLog::relative(const std::string& holder, const std::string& pat
     constexpr unsigned most_steps = 4096;  // Only a cycle of links takes that many.
     std::string steps_up;
     std::string folder = resolve(holder, ".");
+    if (os::has_drives && !have_one_root(target, absolute_path(folder)))
+        return walk(folder, target, Links::before_dots);
     for (unsigned step = 0; step < most_steps && !is_inside(target, absolute_path(folder)); ++step) {
         folder = walk(folder, "..", Links::before_dots);
         steps_up += "../";

@@ -17,12 +17,16 @@ std::string join_path(std::string_view folder, std::string_view path);
 /// "." for a bare name.
 std::string folder_of(std::string_view path);
 
-/// For two tidy absolute paths.
+/// For two tidy absolute paths. It is `path` itself unless they have one root.
 std::string relative_path(std::string_view path, std::string_view from_folder);
 
 /// Puts the names of `path`, other than ".", in front of `names`.
 void prepend_names(std::string_view path, std::deque<std::string>& names);
 
+/// "/", or on Windows also "C:/" or "//server/share/". Empty for a relative path.
+std::string root_folder(std::string_view path);
+/// False for paths on two drives, between which there is no relative way.
+bool have_one_root(std::string_view a, std::string_view b);
 bool is_absolute(std::string_view path);
 std::string file_name(std::string_view path);
 std::string file_stem(std::string_view path);

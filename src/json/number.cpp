@@ -1,4 +1,5 @@
 #include "json/number.hpp"
+#include "core/parse_number.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -35,7 +36,7 @@ Decimal split(std::string_view text) {
 template <class Real>
 Real convert(const Number& number) {
     Real value = 0;
-    if (std::from_chars(number.text.data(), number.text.data() + number.text.size(), value).ec == std::errc()) {
+    if (parse_number(number.text, value).ec == std::errc()) {
         return value;
     }
     const Decimal decimal = split(number.text);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include "core/compiler.hpp"
 
 namespace bake::json {
 
@@ -42,7 +43,7 @@ constexpr bool is_digit(char c) {
 }
 
 /// Reads the number at `first`, which something that is no digit must follow. Gives its end, or null if it is invalid.
-[[gnu::always_inline]] inline const char* scan_number(const char* first, Number& number) {
+BAKE_ALWAYS_INLINE inline const char* scan_number(const char* first, Number& number) {
     number.negative = *first == '-';
     const char* const whole = first + (number.negative ? 1 : 0);
     const char* at = whole;

@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <cstring>
 
-#ifdef __SSE2__
+#if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
+#include "core/compiler.hpp"
 #endif
 
 namespace bake::json {
@@ -13,8 +14,8 @@ namespace bake::json {
 static_assert(std::endian::native == std::endian::little);
 
 /// The first quote, backslash, control character or non-ASCII byte. The text is padded with zeros.
-[[gnu::always_inline]] inline const char* skip_plain(const char* at) {
-#ifdef __SSE2__  // Every x86-64 processor has it.
+BAKE_ALWAYS_INLINE inline const char* skip_plain(const char* at) {
+#if defined(__SSE2__) || defined(_M_X64)  // Every x86-64 processor has it.
     for (;; at += 16) {
         const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
         const __m128i marks =

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/compiler.hpp"
 #include "core/padded.hpp"
 #include "core/prefetch.hpp"
 #include "core/text.hpp"
@@ -47,7 +48,7 @@ public:
         skip_space();
     }
 
-    [[gnu::always_inline]] Token peek() const {
+    BAKE_ALWAYS_INLINE Token peek() const {
         const char c = *at_;
         if (is_digit(c) || c == '-') return Token::number;
         if (c == '"') return Token::string;
@@ -56,7 +57,7 @@ public:
         return peek_word();
     }
 
-    [[gnu::always_inline]] bool is_at(Token token) const {
+    BAKE_ALWAYS_INLINE bool is_at(Token token) const {
         if (token == Token::object && *at_ == '{') return true;
         if (token == Token::array && *at_ == '[') return true;
         if (token == Token::string && *at_ == '"') return true;
@@ -64,11 +65,11 @@ public:
     }
 
     // Each of these needs peek() to give its kind of token.
-    [[gnu::always_inline]] bool enter_object() { return enter('}'); }
-    [[gnu::always_inline]] bool enter_array() { return enter(']'); }
+    BAKE_ALWAYS_INLINE bool enter_object() { return enter('}'); }
+    BAKE_ALWAYS_INLINE bool enter_array() { return enter(']'); }
     /// Valid until the next string().
-    [[gnu::always_inline]] std::string_view string() { return text(value_buffer_); }
-    [[gnu::always_inline]] Number number() {
+    BAKE_ALWAYS_INLINE std::string_view string() { return text(value_buffer_); }
+    BAKE_ALWAYS_INLINE Number number() {
         Number result;
         const char* after = scan_number(at_, result);
         if (after == nullptr) fail_number();
@@ -86,11 +87,11 @@ public:
     /// have changed `values`.
     bool short_floats(std::span<float> values);
 
-    [[gnu::always_inline]] bool next_member() { return next('}'); }
-    [[gnu::always_inline]] bool next_element() { return next(']'); }
+    BAKE_ALWAYS_INLINE bool next_member() { return next('}'); }
+    BAKE_ALWAYS_INLINE bool next_element() { return next(']'); }
 
     /// Valid until the next key().
-    [[gnu::always_inline]] std::string_view key() {
+    BAKE_ALWAYS_INLINE std::string_view key() {
         if (*at_ != '"') fail_expecting("a key in double quotes");
         const std::string_view result = text(key_buffer_);
         if (*at_ != ':') fail_expecting("':' after the key");
@@ -99,7 +100,7 @@ public:
     }
 
     /// Passes the key if it is `name`, written in the plainest way. `name` has no character that needs an escape.
-    [[gnu::always_inline]] bool take_key(std::string_view name) {
+    BAKE_ALWAYS_INLINE bool take_key(std::string_view name) {
         if (name.size() + 3 > read_padding || at_[0] != '"' || !same_text({at_ + 1, name.size()}, name) ||
             std::memcmp(at_ + 1 + name.size(), "\":", 2) != 0) {
             return false;
@@ -127,34 +128,34 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] void advance(std::size_t count) {
+    BAKE_ALWAYS_INLINE void advance(std::size_t count) {
         at_ += count;
         skip_space();
     }
 
-    [[gnu::always_inline]] void skip_space() {
+    BAKE_ALWAYS_INLINE void skip_space() {
         if (static_cast<unsigned char>(*at_) <= ' ' || *at_ == '/') skip_space_and_comments();
     }
 
-    [[gnu::always_inline]] bool close(char closer) {
+    BAKE_ALWAYS_INLINE bool close(char closer) {
         if (*at_ != closer) return false;
         closed_ = at_ + 1;
         advance(1);
         return true;
     }
 
-    [[gnu::always_inline]] bool enter(char closer) {
+    BAKE_ALWAYS_INLINE bool enter(char closer) {
         advance(1);
         return !close(closer);
     }
 
-    [[gnu::always_inline]] bool next(char closer) {
+    BAKE_ALWAYS_INLINE bool next(char closer) {
         if (*at_ == ',') return enter(closer);
         if (!close(closer)) fail_expecting(closer == '}' ? "',' or '}'" : "',' or ']'");
         return false;
     }
 
-    [[gnu::always_inline]] std::string_view text(std::string& buffer) {
+    BAKE_ALWAYS_INLINE std::string_view text(std::string& buffer) {
         const char* first = at_ + 1;
         const char* stop = skip_plain(first);
         if (*stop != '"') return unusual_text(buffer);

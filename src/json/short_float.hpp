@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "core/compiler.hpp"
 #include "json/number.hpp"
 
 namespace bake::json {
@@ -17,7 +18,7 @@ struct DigitRun {
 };
 
 /// Up to eight digits. Eight bytes at `at` are readable.
-[[gnu::always_inline]] inline DigitRun leading_digits(const char* at) {
+BAKE_ALWAYS_INLINE inline DigitRun leading_digits(const char* at) {
     constexpr std::uint64_t ones = 0x0101010101010101U;
     std::uint64_t word = 0;
     std::memcpy(&word, at, sizeof word);
@@ -32,7 +33,7 @@ struct DigitRun {
 
 /// Reads a number with at most seven digits before the point and eight after it, and gives its end. Null if there is
 /// none. The caller must see to it that no further digit and no exponent follows. The text is padded.
-[[gnu::always_inline]] inline const char* scan_short_float(const char* at, float& value) {
+BAKE_ALWAYS_INLINE inline const char* scan_short_float(const char* at, float& value) {
     static constexpr std::array<std::uint32_t, 9> powers{1,       10,        100,        1'000,      10'000,
                                                          100'000, 1'000'000, 10'000'000, 100'000'000};
     Number number;

@@ -12,6 +12,7 @@
 #include "bake/reflect/type.hpp"
 #include "bake/reflect/values.hpp"
 #include "core/arena.hpp"
+#include "core/compiler.hpp"
 #include "core/flat_map.hpp"
 #include "core/text.hpp"
 #include "json/problem.hpp"
@@ -50,7 +51,7 @@ struct Key {
 
 /// Reads a key that is likely to be one of `names`, and likeliest the first.
 template <std::size_t Count>
-[[gnu::always_inline]] inline Key read_key(Reader& reader, const std::array<std::string_view, Count>& names) {
+BAKE_ALWAYS_INLINE inline Key read_key(Reader& reader, const std::array<std::string_view, Count>& names) {
     const std::uint32_t offset = reader.offset();
 #pragma GCC unroll 16
     for (std::size_t index = 0; index < Count; ++index) {
@@ -95,7 +96,7 @@ public:
     std::optional<float> real32();
 
     /// Whether the next value is of that kind; if not, reports that `wanted` was expected, and passes it.
-    [[gnu::always_inline]] bool expect(Token token, std::string_view wanted) {
+    BAKE_ALWAYS_INLINE bool expect(Token token, std::string_view wanted) {
         return reader_.is_at(token) || mismatch(wanted);
     }
     void error(std::uint32_t offset, std::string message);

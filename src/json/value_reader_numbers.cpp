@@ -159,12 +159,21 @@ bool ValueReader::within(const Field& rules, Real value, std::uint32_t offset) {
     return false;
 }
 
+/// A double that lies on the same side of each bound as the integer, which it may not hold exactly.
+static double comparable_with_bounds(Integer whole, const Field& rules) {
+    const double sign = whole.negative ? -1 : 1;
+    const auto size = static_cast<double>(whole.magnitude);
+    const bool was_rounded_up = size >= 0x1p64 || static_cast<std::uint64_t>(size) > whole.magnitude;
+    const bool is_exact = !was_rounded_up && static_cast<std::uint64_t>(size) == whole.magnitude;
+    if (is_exact || (sign * size != rules.min && sign * size != rules.max)) return sign * size;
+    return sign * std::nextafter(size, was_rounded_up ? 0 : 0x1p65);
+}
+
 void ValueReader::read_integer(const Type& type, const Field& rules, void* value) {
     const std::uint32_t offset = reader_.offset();
     const std::optional<Integer> whole = integer(type.kind);
     if (!whole) return;
-    const auto size = static_cast<long double>(whole->magnitude);
-    if (!within(rules, whole->negative ? -size : size, offset)) return;
+    if (!within(rules, comparable_with_bounds(*whole, rules), offset)) return;
     const std::uint64_t bits = whole->negative ? 0 - whole->magnitude : whole->magnitude;
     std::memcpy(value, &bits, type.size);
 }

@@ -1,7 +1,8 @@
 # The reader of FBX and OBJ is a plugin, since assimp is large and slows every start.
 find_package(assimp CONFIG QUIET)
-if(NOT assimp_FOUND)
-    message(STATUS "assimp was not found, so bake will not read FBX and OBJ meshes")
+# It runs assimp in a copy of the process, which Windows cannot make.
+if(NOT assimp_FOUND OR WIN32)
+    message(STATUS "Without assimp, bake will not read FBX and OBJ meshes")
     return()
 endif()
 

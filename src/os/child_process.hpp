@@ -19,7 +19,19 @@ struct ChildEnd {
 
 /// Runs `work` in a copy of this process, which must have one thread, and calls `on_each_second` while it waits.
 /// The child gets this process's stop signals, and does not outlive it.
+///
+/// Windows cannot copy a process. There the child starts the program anew, and runs `work` when it gets to this call.
+/// On its way it must ask for the same shared memory and journals as its parent did.
 Result<ChildEnd> run_in_child(const std::function<int()>& work, const std::function<void()>& on_each_second);
+
+#ifdef _WIN32
+inline constexpr bool can_copy_process = false;
+#else
+inline constexpr bool can_copy_process = true;
+#endif
+
+/// Whether this is a child that has started anew, and so knows only what its parent has shared.
+bool is_new_child();
 
 /// Zeroed memory that later children share with this process. It is never freed. Throws std::bad_alloc.
 void* allocate_shared(std::size_t size);

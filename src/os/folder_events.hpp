@@ -31,6 +31,8 @@ struct FolderEvent {
 class FolderEvents {
 public:
     static Result<FolderEvents> open();
+    /// Equal for the names that mean one file.
+    static std::string key_of_name(const std::string& name);
 
     /// Returns the folder's number in events, or nothing if it is absent or not ours to read.
     /// Writes are reported only for a folder that was once watched `with_writes`.

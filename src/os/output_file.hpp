@@ -49,7 +49,11 @@ private:
     std::intptr_t lock_ = -1;
 };
 
-Result<void> write_atomically(const std::string& path, FileParts parts);
+inline Result<void> write_atomically(const std::string& path, FileParts parts) {
+    Result<StagedFile> staged = StagedFile::write(path, parts);
+    if (!staged) return staged.error();
+    return staged->commit();
+}
 
 /// Whether a StagedFile, or something else of bake's own, has this name in a folder.
 inline bool is_private_name(std::string_view name) {

@@ -9,8 +9,9 @@
 
 namespace bake::os {
 
-/// Makes a closed pipe and a file size limit fail the write, instead of killing the process.
-void survive_failed_writes();
+/// Gives the arguments as UTF-8. From now on a closed pipe and a file size limit fail the write, instead of killing the
+/// process, and the standard streams take UTF-8 with plain line ends.
+std::vector<std::string> start_program(int count, char** arguments);
 
 /// Keeps freed memory for reuse, which saves a page fault for every 4 KiB of every scene in a batch.
 void keep_freed_memory();

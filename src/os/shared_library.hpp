@@ -18,6 +18,9 @@ struct SharedLibrary {
     std::vector<std::string> dependencies;
 };
 
+/// From now on, a linker may write a library that is loaded. On Windows that takes loading a copy.
+void keep_libraries_replaceable();
+
 /// The library is never unloaded.
 Result<SharedLibrary> load_library(const std::string& path, const char* symbol);
 

@@ -1,6 +1,7 @@
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
+#include "core/compiler.hpp"
 #include "pipeline/baker_runner.hpp"
 #include "reflect/standard_mark.hpp"
 #include "reflect/type_info.hpp"
@@ -33,7 +34,7 @@ std::optional<Pose> divide(const Pose& pose, const Pose& space) {
 
 }  // namespace
 
-[[gnu::always_inline]] inline const world::Row& BakerRunner::read(std::uint32_t object, world::Aspect aspect) {
+BAKE_ALWAYS_INLINE inline const world::Row& BakerRunner::read(std::uint32_t object, world::Aspect aspect) {
     if (object == detail::no_index) refuse_null_object();
     const world::Row& row = world_.row(object);
     if (!context_.is_recording()) return row;
@@ -101,8 +102,7 @@ const scene::AuthoringType* BakerRunner::resolve_type(const Type& type) {
     return worker_.authoring_types[reinterpret_cast<std::uintptr_t>(&type)] = found;
 }
 
-[[gnu::always_inline]] inline const scene::AuthoringType* BakerRunner::read_type(std::uint32_t object,
-                                                                                 const Type& type) {
+BAKE_ALWAYS_INLINE inline const scene::AuthoringType* BakerRunner::read_type(std::uint32_t object, const Type& type) {
     const auto* const* known = worker_.authoring_types.find(reinterpret_cast<std::uintptr_t>(&type));
     const scene::AuthoringType* wanted = known != nullptr ? *known : resolve_type(type);
     if (wanted == nullptr) read(object, {Asked::exists});

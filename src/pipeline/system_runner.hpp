@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compiler.hpp"
 #include "core/stopwatch.hpp"
 #include "pipeline/run_context.hpp"
 #include "pipeline/scopes.hpp"
@@ -64,7 +65,7 @@ private:
     void call(Row* subject);
 
     /// Refuses a null entity, and records the read.
-    [[gnu::always_inline]] Row& read(detail::EntityRow* row, world::Aspect aspect) {
+    BAKE_ALWAYS_INLINE Row& read(detail::EntityRow* row, world::Aspect aspect) {
         if (row == nullptr) refuse_null();
         if (context_.is_recording()) record(static_cast<Row&>(*row), aspect);
         return static_cast<Row&>(*row);

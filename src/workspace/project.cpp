@@ -1,5 +1,6 @@
 #include <cmath>
 #include "inputs/path.hpp"
+#include "os/path_syntax.hpp"
 #include "standard/standard_plugins.hpp"
 #include "workspace/formats.hpp"
 #include "workspace/project_state.hpp"
@@ -7,6 +8,10 @@
 namespace bake {
 
 std::optional<Project> Project::load(Options options, Diagnostics& diagnostics) {
+    options.asset_root = os::plain_path(options.asset_root);
+    for (std::vector<std::string>* paths : {&options.plugins, &options.types}) {
+        for (std::string& path : *paths) path = os::plain_path(path);
+    }
     auto state = std::make_shared<detail::ProjectState>();
     Diagnostics found;
     InputLog inputs;

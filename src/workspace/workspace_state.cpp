@@ -4,13 +4,15 @@
 #include <algorithm>
 
 #include "core/stopwatch.hpp"
+#include "os/path_syntax.hpp"
 #include "os/processors.hpp"
 
 namespace bake {
 
 Workspace::State::State(Project project, std::string path, WorkspaceOptions options)
-    : project_(std::move(project)), path_(std::move(path)), options_(std::move(options)) {
+    : project_(std::move(project)), path_(os::plain_path(std::move(path))), options_(std::move(options)) {
     options_.live |= options_.verify;
+    options_.root = os::plain_path(options_.root);
     if (options_.threads == 0) options_.threads = os::available_threads();
     constexpr unsigned most_threads = 256;
     options_.threads = std::min(options_.threads, most_threads);
@@ -96,7 +98,7 @@ std::vector<Input> Workspace::State::inputs() const {
 }
 
 void Workspace::State::file_changed(const std::string& path) {
-    if (engine_) engine_->file_changed(path);
+    if (engine_) engine_->file_changed(os::plain_path(path));
 }
 
 void Workspace::State::set_project(Project project) {

@@ -5,3 +5,7 @@ if(BAKE_BAZEL AND BAKE_NGINX)
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/remote_cache_test.sh $<TARGET_FILE:bake> ${BAKE_BAZEL} ${BAKE_NGINX})
     set_tests_properties(Bazel.SharesBakesThroughARemoteCache PROPERTIES LABELS bazel)
 endif()
+
+if(EXISTS "$ENV{BAKE_BAZEL_PREFIX}/bin/bazel")
+    bake_script_test(Bazel.BuildsAsAModule module_test.sh PROGRAMS bake ARGUMENTS $ENV{BAKE_BAZEL_PREFIX})
+endif()

@@ -1,4 +1,4 @@
-bake_test(game bake_runtime)
+bake_test(game bake_runtime ${bake_glm})
 bake_fuzzer(instance bake_runtime)
 
 add_library(plain_headers OBJECT plain_headers.cpp)

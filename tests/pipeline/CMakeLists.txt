@@ -12,6 +12,10 @@ add_dependencies(pipeline_tests water other_version no_plugin)
 target_compile_definitions(pipeline_tests PRIVATE WATER_PLUGIN="$<TARGET_FILE:water>"
     OTHER_VERSION_PLUGIN="$<TARGET_FILE:other_version>" NO_PLUGIN="$<TARGET_FILE:no_plugin>")
 
+if(CMAKE_CROSSCOMPILING OR WIN32)
+    return()
+endif()
+
 # Each mistake in mistakes.cpp must stop the compiler with its own words.
 function(bake_expect_compile_error mistake words)
     add_test(NAME PluginMistake.${mistake} COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -D${mistake}

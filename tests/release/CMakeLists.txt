@@ -1,4 +1,7 @@
-add_test(NAME Release1.SamplesBakeToTheirPinnedBytes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/samples_test.sh $<TARGET_FILE:bake>)
+bake_script_test(Release1.SamplesBakeToTheirPinnedBytes samples_test.sh PROGRAMS bake)
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
 
 if(BAKE_INSTALL)
     add_test(NAME Release1.ItsPluginAndLoaderBuildAndRun

@@ -14,9 +14,9 @@ forbid() {
 }
 
 forbid "only src/os may include the system's headers" \
-    '#include <(sys/.*|(unistd|fcntl|dlfcn|elf|link|poll|sched|iconv|malloc|signal|windows)\.h|csignal|fstream)>' src/os/posix/
-forbid "only src/os may use <filesystem> on the disk" '#include <filesystem>' 'src/os/posix/|src/inputs/path.cpp'
-forbid "only src/os may include its own platform's files" '#include "os/posix/' src/os/posix/
+    '#include <(sys/.*|(unistd|fcntl|dlfcn|elf|link|poll|sched|iconv|malloc|signal|windows)\.h|csignal|fstream)>' src/os/
+forbid "only src/os may use <filesystem> on the disk" '#include <filesystem>' src/os/
+forbid "only src/os may include its own platform's files" '#include "os/(posix|windows)/' 'src/os/(posix|linux|unix|windows)/'
 forbid "baking must look at the disk through an InputLog" \
     '#include "(os/(files|mapped_file|output_file)|inputs/disk)\.hpp"|\bfopen\(' 'src/(os|inputs|cli)/|src/runtime/read/scene_file.cpp'
 exit $status

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -13,8 +12,12 @@ namespace bake::test {
 /// A new folder that is removed with its contents.
 class TempFolder {
 public:
-    TempFolder() : root_((std::filesystem::temp_directory_path() / "bake-test-XXXXXX").string()) {
-        if (mkdtemp(root_.data()) == nullptr) throw std::runtime_error("cannot create " + root_);
+    TempFolder() {
+        std::random_device random;
+        do {
+            root_ =
+                (std::filesystem::temp_directory_path() / ("bake-test-" + std::to_string(random()))).generic_string();
+        } while (!std::filesystem::create_directory(root_));
     }
     TempFolder(const TempFolder&) = delete;
     TempFolder& operator=(const TempFolder&) = delete;
@@ -29,13 +32,13 @@ public:
     /// Returns the file's path.
     std::string write(std::string_view name, std::string_view contents) const {
         std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
-        std::ofstream(path(name), std::ios::binary) << contents;
+        std::ofstream(std::filesystem::path(path(name)), std::ios::binary) << contents;
         return path(name);
     }
 
     std::string read(std::string_view name) const {
         std::ostringstream contents;
-        contents << std::ifstream(path(name), std::ios::binary).rdbuf();
+        contents << std::ifstream(std::filesystem::path(path(name)), std::ios::binary).rdbuf();
         return contents.str();
     }
 

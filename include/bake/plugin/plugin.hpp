@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "bake/core/detail/linkage.hpp"
 #include "bake/core/version.hpp"
 #include "bake/plugin/baker.hpp"
 #include "bake/plugin/detail/bind_system.hpp"
@@ -130,9 +131,9 @@ private:
     template <class... Arguments>
     void add_system(std::string name, void (*function)(Arguments...), Order order) {
         using Binding = detail::SystemBinding<Arguments...>;
-        contents_.systems.push_back({std::move(name), std::move(order), std::max(Binding::scope, detail::Scope::entity),
-                                     Binding::terms(), reinterpret_cast<detail::AnyFunction>(function),
-                                     &Binding::call});
+        contents_.systems.push_back({std::move(name), std::move(order),
+                                     (std::max)(Binding::scope, detail::Scope::entity), Binding::terms(),
+                                     reinterpret_cast<detail::AnyFunction>(function), &Binding::call});
     }
 
     detail::PluginContents& contents_;
@@ -145,7 +146,7 @@ inline constexpr std::uint32_t plugin_interface = 2;
 
 /// The first two members stay where they are in every release.
 struct PluginEntry {
-    std::uint32_t interface;
+    std::uint32_t interface_version;
     const char* release;
     std::size_t library_layout;  ///< Tells standard libraries and their debug modes apart.
     const char* name;
@@ -156,12 +157,12 @@ struct PluginEntry {
 inline constexpr std::size_t library_layout = sizeof(Type) * 1000 + sizeof(std::string);
 
 /// The plugins of this shared library.
-[[gnu::visibility("hidden")]] inline const PluginEntry* newest_plugin = nullptr;
+BAKE_DETAIL_HIDDEN inline const PluginEntry* newest_plugin = nullptr;
 
 }  // namespace detail
 }  // namespace bake
 
-extern "C" [[gnu::used, gnu::visibility("default")]] inline const bake::detail::PluginEntry* bake_plugins() {
+extern "C" BAKE_DETAIL_EXPORTED inline const bake::detail::PluginEntry* bake_plugins() {
     return bake::detail::newest_plugin;
 }
 

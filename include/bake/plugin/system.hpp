@@ -23,7 +23,7 @@ namespace detail {
 template <class T>
 constexpr Term term_for(Access access) {
     using Plain = std::remove_const_t<T>;
-    static_assert(Plain::schema.role != Role::authoring, "systems see components, not authoring types");
+    static_assert(schema_of<Plain>.role != Role::authoring, "systems see components, not authoring types");
     return {&described<Plain>, access};
 }
 

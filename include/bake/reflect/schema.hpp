@@ -37,22 +37,26 @@ struct FieldSchema {
     std::array<std::int64_t, ValueCount> value_numbers{};
     bool has_numbers = false;
 
-    constexpr FieldSchema min(double bound) const {
+    constexpr FieldSchema at_least(double bound) const {
         FieldSchema copy = *this;
         copy.rules.min = bound;
         return copy;
     }
-    /// Like min(), without the bound itself.
+    /// Like at_least(), without the bound itself.
     constexpr FieldSchema above(double bound) const {
-        FieldSchema copy = min(bound);
+        FieldSchema copy = at_least(bound);
         copy.rules.min_is_exclusive = true;
         return copy;
     }
-    constexpr FieldSchema max(double bound) const {
+    constexpr FieldSchema at_most(double bound) const {
         FieldSchema copy = *this;
         copy.rules.max = bound;
         return copy;
     }
+    // The same, for code that does not have the macros of windows.h.
+    constexpr FieldSchema(min)(double bound) const { return at_least(bound); }
+    constexpr FieldSchema(max)(double bound) const { return at_most(bound); }
+
     /// Another or a former name. Up to eight.
     constexpr FieldSchema alias(const char* name) const {
         FieldSchema copy = *this;
@@ -94,9 +98,39 @@ struct Schema {
     }
 };
 
+template <class Value>
+struct SameAs {
+    using Standard = Value;
+};
+
+template <class T>
+constexpr auto own_schema() {
+    if constexpr (requires { T::schema; }) {
+        return T::schema;
+    } else {
+        return nullptr;
+    }
+}
+
 }  // namespace detail
 
-/// Describes one member. Refine it with .min(), .above(), .max(), .alias(), .values() and .numbers().
+/// The member `schema` of a struct. Specialise it for one that you cannot edit, before its first use:
+///
+///     template <> inline constexpr auto bake::schema_of<glm::vec3> = bake::same_as<bake::Vec3>();
+///     template <> inline constexpr auto bake::schema_of<Wind> = bake::component("Wind", bake::field("force",
+///     &Wind::force));
+template <class T>
+inline constexpr auto schema_of = detail::own_schema<T>();
+template <class T>
+inline constexpr auto schema_of<const T> = schema_of<T>;
+
+/// For a type that has the same members, in the same order, as one of bake's vectors, quaternions or matrices.
+template <class Standard>
+constexpr detail::SameAs<Standard> same_as() {
+    return {};
+}
+
+/// Describes one member. Refine it with .at_least(), .above(), .at_most(), .alias(), .values() and .numbers().
 template <class Owner, class Member>
 constexpr detail::FieldSchema<Owner, Member> field(const char* name, Member Owner::*member) {
     return {member, {name}};

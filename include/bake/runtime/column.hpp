@@ -45,7 +45,7 @@ public:
 
     /// The elements of the entity in that row of the archetype.
     std::span<const T> buffer(std::size_t row) const {
-        static_assert(T::schema.is_buffer);
+        static_assert(schema_of<T>.is_buffer);
         return values().subspan(data_.offsets[row], data_.offsets[row + 1] - data_.offsets[row]);
     }
 

@@ -32,7 +32,10 @@ namespace detail {
 
 /// EnTT makes several small calls for each entity, which compilers leave as calls unless told.
 template <class Work>
-[[gnu::flatten]] void inlined(const Work& work) {
+#if __has_cpp_attribute(gnu::flatten)
+[[gnu::flatten]]
+#endif
+void inlined(const Work& work) {
     work();
 }
 
@@ -95,7 +98,7 @@ private:
         if constexpr (!std::is_empty_v<Kept> && std::is_same_v<Id, entt::entity>) {
             constexpr std::size_t per_page = entt::component_traits<Kept>::page_size;
             auto& storage = registry_.template storage<Kept>();
-            const std::size_t end = std::min(storage.size() + more, storage.capacity());
+            const std::size_t end = (std::min)(storage.size() + more, storage.capacity());
             for (std::size_t page = (storage.size() + per_page - 1) / per_page; page * per_page < end; ++page) {
                 prefault(storage.raw()[page], per_page * sizeof(Kept));
             }
@@ -191,7 +194,8 @@ public:
     /// On a change, calls `refresh(before, after, kept)` with the results for the old and the new baked values.
     template <detail::Reflected First, detail::Reflected... Others, class Combine, class Refresh>
     void combine(Combine combine, Refresh refresh) {
-        static_assert(!First::schema.is_buffer && (!Others::schema.is_buffer && ...), "use convert() for a buffer");
+        static_assert(!schema_of<First>.is_buffer && (!schema_of<Others>.is_buffer && ...),
+                      "use convert() for a buffer");
         using Kept = std::remove_cvref_t<std::invoke_result_t<Combine&, const First&, const Others*...>>;
         using Parts = detail::BakedParts<Kept, First, Others...>;
         const auto make = [combine](const Parts& parts) -> std::optional<Kept> {
@@ -235,7 +239,7 @@ public:
 private:
     template <class T>
     void add_one() {
-        if constexpr (T::schema.is_buffer) {
+        if constexpr (schema_of<T>.is_buffer) {
             convert<T>([](std::span<const T> elements) { return std::vector<T>(elements.begin(), elements.end()); });
         } else {
             convert<T>(detail::Unchanged{}, &merge_changes<T>);

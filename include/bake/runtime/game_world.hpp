@@ -44,7 +44,7 @@ template <detail::Reflected T>
 class ComponentStore : public detail::AnyStore {
 public:
     /// For a buffer, all the elements of one entity, to be copied.
-    using Value = std::conditional_t<T::schema.is_buffer, std::span<const T>, T>;
+    using Value = std::conditional_t<schema_of<T>.is_buffer, std::span<const T>, T>;
 
     /// The entities are alive and lack the component.
     virtual void insert(std::span<const Entity> entities, std::span<const Value> values) = 0;
@@ -63,7 +63,7 @@ private:
 
     void insert_raw(std::span<const Entity> entities, const std::byte* bytes, const std::uint32_t* offsets) final {
         const auto* values = reinterpret_cast<const T*>(bytes);
-        if constexpr (T::schema.is_buffer) {
+        if constexpr (schema_of<T>.is_buffer) {
             std::vector<Value> buffers(entities.size());
             for (std::size_t i = 0; i < buffers.size(); ++i)
                 buffers[i] = {values + offsets[i], values + offsets[i + 1]};
@@ -76,7 +76,7 @@ private:
     void update_raw(Entity entity, RawValues before, RawValues after) final {
         const std::span old_values(reinterpret_cast<const T*>(before.data), before.count);
         const std::span new_values(reinterpret_cast<const T*>(after.data), after.count);
-        if constexpr (T::schema.is_buffer) {
+        if constexpr (schema_of<T>.is_buffer) {
             update(entity, old_values, new_values);
         } else {
             update(entity, old_values[0], new_values[0]);

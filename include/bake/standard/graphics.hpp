@@ -52,15 +52,28 @@ struct Light {
                   field("spotAngle", &Light::spot_angle));
 };
 
+// windows.h defines both as nothing.
+#pragma push_macro("near")
+#pragma push_macro("far")
+#undef near
+#undef far
+
 /// Both the authoring type and the component.
 struct Camera {
     float field_of_view = 60;  ///< Vertical, in degrees.
     float near = 0.3F;
     float far = 1000;
     bool orthographic = false;
+    // For code that includes windows.h.
+    float near_plane() const { return near; }
+    float far_plane() const { return far; }
+
     static constexpr auto schema =
         component("Camera", field("fieldOfView", &Camera::field_of_view), field("near", &Camera::near),
                   field("far", &Camera::far), field("orthographic", &Camera::orthographic));
 };
+
+#pragma pop_macro("near")
+#pragma pop_macro("far")
 
 }  // namespace bake

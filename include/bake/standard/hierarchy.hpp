@@ -18,7 +18,7 @@ struct LinkedEntityGroupAuthoring {
 
 struct SceneSection {
     std::int32_t index = 0;
-    static constexpr auto schema = authoring("SceneSection", field("index", &SceneSection::index).min(0));
+    static constexpr auto schema = authoring("SceneSection", field("index", &SceneSection::index).at_least(0));
 };
 
 }  // namespace bake

@@ -44,23 +44,25 @@ struct LODGroup {
     struct Level {
         float screen_height = 0;  ///< The level is drawn until `size` takes less than this part of the screen's height.
         List<Entity> renderers;
-        static constexpr auto schema = structure("LODGroupLevel", field("screenHeight", &Level::screen_height).min(0),
-                                                 field("renderers", &Level::renderers));
+        static constexpr auto schema =
+            structure("LODGroupLevel", field("screenHeight", &Level::screen_height).at_least(0),
+                      field("renderers", &Level::renderers));
     };
 
     List<Level> levels;
     Vec3 center;
     float size = 0;  ///< If it is 0, it and `center` come from the box around the renderers' meshes.
-    static constexpr auto schema = authoring("LODGroup", field("levels", &LODGroup::levels),
-                                             field("center", &LODGroup::center), field("size", &LODGroup::size).min(0))
-                                       .alias("bake.LODGroup");
+    static constexpr auto schema =
+        authoring("LODGroup", field("levels", &LODGroup::levels), field("center", &LODGroup::center),
+                  field("size", &LODGroup::size).at_least(0))
+            .alias("bake.LODGroup");
 };
 
 /// On a child of a LODGroup: puts all the renderers on and below that child into one level, without references.
 struct LODLevel {
     std::uint32_t index = 0;
     static constexpr auto schema =
-        authoring("LODLevel", field("index", &LODLevel::index).max(31)).alias("bake.LODLevel");
+        authoring("LODLevel", field("index", &LODLevel::index).at_most(31)).alias("bake.LODLevel");
 };
 
 /// `center` and `size` are in the entity's local space.

@@ -40,10 +40,11 @@ struct CapsuleCollider {
     float height = 1;            ///< From tip to tip; never less than the diameter.
     std::int32_t direction = 1;  ///< Along x, y or z.
     bool is_trigger = false;
-    static constexpr auto schema = authoring(
-        "CapsuleCollider", field("center", &CapsuleCollider::center), field("radius", &CapsuleCollider::radius),
-        field("height", &CapsuleCollider::height), field("direction", &CapsuleCollider::direction).min(0).max(2),
-        field("isTrigger", &CapsuleCollider::is_trigger));
+    static constexpr auto schema =
+        authoring("CapsuleCollider", field("center", &CapsuleCollider::center),
+                  field("radius", &CapsuleCollider::radius), field("height", &CapsuleCollider::height),
+                  field("direction", &CapsuleCollider::direction).at_least(0).at_most(2),
+                  field("isTrigger", &CapsuleCollider::is_trigger));
 };
 
 struct PhysicsBody {

@@ -19,7 +19,7 @@ struct MassDistribution {
         baking("MassDistribution", field("automaticCenter", &MassDistribution::automatic_center),
                field("center", &MassDistribution::center),
                field("automaticInertia", &MassDistribution::automatic_inertia),
-               field("inertia", &MassDistribution::inertia).min(0),
+               field("inertia", &MassDistribution::inertia).at_least(0),
                field("inertiaRotation", &MassDistribution::inertia_rotation))
             .alias("bake.MassDistribution");
 };

@@ -12,6 +12,7 @@
 #include "cli/commands/command_io.hpp"
 #include "cli/commands/commands.hpp"
 #include "core/text.hpp"
+#include "os/path_syntax.hpp"
 #include "text/wording.hpp"
 
 namespace bake::cli {
@@ -114,6 +115,22 @@ std::string long_spelling(const std::string& option) {
     return option.substr(0, option.find('='));
 }
 
+void spell_paths_plainly(Invocation& invocation) {
+    const auto respell = [](std::string& path) { path = os::plain_path(std::move(path)); };
+    // The second operand of explain is an object.
+    for (std::string& operand :
+         std::span(invocation.operands)
+             .first(std::min(invocation.operands.size(), invocation.command->name == "explain" ? 1 : SIZE_MAX)))
+        respell(operand);
+    for (const OptionSpec& spec : option_table()) {
+        if (!spec.is_path()) continue;
+        if (const auto* one = std::get_if<std::string Settings::*>(&spec.member))
+            respell(invocation.command_line.**one);
+        if (const auto* list = std::get_if<Words Settings::*>(&spec.member))
+            std::ranges::for_each(invocation.command_line.**list, respell);
+    }
+}
+
 enum class Request : std::uint8_t { run, help, version };
 
 Result<Request> parse_arguments(Words arguments, Invocation& invocation) {
@@ -146,6 +163,7 @@ Result<Request> parse_arguments(Words arguments, Invocation& invocation) {
     const Result<Words> operands = operands_among(app.remaining(), *invocation.command);
     if (!operands) return operands.error();
     invocation.operands = *operands;
+    spell_paths_plainly(invocation);
     if (const std::string problem = missing_or_surplus(invocation); !problem.empty()) return Error{problem};
     return Request::run;
 }

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/parse_number.hpp"
 #include "core/text.hpp"
 
 namespace bake::cli {
@@ -34,6 +35,10 @@ std::string check_cell_size(const std::string& value) {
 
 std::string check_axis(const std::string& value) {
     return equal_ignoring_case(value, "y") || equal_ignoring_case(value, "z") ? "" : "expected y or z";
+}
+
+std::string check_language(const std::string& value) {
+    return equal_ignoring_case(value, "c") || equal_ignoring_case(value, "c++") ? "" : "expected c++ or c";
 }
 
 constexpr bool command_line_only = false;
@@ -75,7 +80,8 @@ constexpr auto all_options = std::to_array<OptionSpec>({
     {"baking", 0, &Settings::baking, "", "Include the authoring, baking and temporary types", command_line_only},
     {"infer-types", 0, &Settings::infer_types, "", "Write a types file for a Unity scene or folder instead",
      command_line_only},
-    {"namespace", 0, &Settings::name_space, "NAME", "The C++ namespace (default: baked)"},
+    {"language", 0, &Settings::language, "c++|c", "The language of the header (default: c++)", true, check_language},
+    {"namespace", 0, &Settings::name_space, "NAME", "The C++ namespace, or the prefix of names in C (default: baked)"},
     {"diagnostics", 0, &Settings::diagnostics, "text|json", "The form of messages", true, check_format},
     {"quiet", 'q', &Settings::quiet, "", "Print errors only"},
     {"verbose", 'v', &Settings::verbose, "", "Say what was done, and why"},
@@ -104,7 +110,7 @@ std::optional<unsigned> parse_jobs(std::string_view text) {
 std::optional<float> parse_cell_size(std::string_view text) {
     float size = 0;
     const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, size).ptr != end || !std::isnormal(size) || size < 0) return std::nullopt;
+    if (parse_number(text, size).ptr != end || !std::isnormal(size) || size < 0) return std::nullopt;
     return size;
 }
 

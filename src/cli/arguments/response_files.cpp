@@ -7,10 +7,14 @@
 #include "inputs/disk.hpp"
 #include "inputs/input_log.hpp"
 #include "os/files.hpp"
+#include "os/path_syntax.hpp"
 #include "text/source_text.hpp"
 
 namespace bake::cli {
 namespace {
+
+/// What a backslash may stand before. On Windows it is part of most paths, also doubled.
+constexpr std::string_view escaped_characters = os::has_drives ? "\"" : " \"'\\#";
 
 /// Gives nothing if a quote is left open.
 std::optional<Words> split_words(std::string_view line) {
@@ -25,7 +29,7 @@ std::optional<Words> split_words(std::string_view line) {
         }
         if (!in_word && c == '#') break;
         if (!std::exchange(in_word, true)) words.emplace_back();
-        if (c == '\\' && open_quote != '\'' && line.find_first_of(" \"'\\#", at + 1) == at + 1) {
+        if (c == '\\' && open_quote != '\'' && line.find_first_of(escaped_characters, at + 1) == at + 1) {
             words.back() += line[++at];
         } else if (open_quote == 0 ? c == '"' || c == '\'' : c == open_quote) {
             open_quote = open_quote == 0 ? c : '\0';
@@ -44,7 +48,7 @@ public:
         for (const std::string& argument : arguments) {
             options_ended_ |= argument == "--";
             if (!options_ended_ && argument.size() > 1 && argument.front() == '@') {
-                add_file(argument.substr(1));
+                add_file(os::plain_path(argument.substr(1)));
             } else {
                 result_.push_back(argument);
             }

@@ -50,6 +50,7 @@ struct Settings {
     bool dot = false;
     bool baking = false;
     bool infer_types = false;
+    std::string language{};
     std::string name_space;
 };
 

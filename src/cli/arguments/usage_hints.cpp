@@ -5,6 +5,7 @@
 #include "cli/commands/commands.hpp"
 #include "core/text.hpp"
 #include "os/files.hpp"
+#include "os/path_syntax.hpp"
 #include "text/wording.hpp"
 
 namespace bake::cli {
@@ -35,7 +36,7 @@ void hint_at_slips(const Invocation& invocation, Console& console) {
     hint_at_command(invocation.operands.front(), console);
     hint_at_missing_option(invocation.operands, ".entities", "-o", console);
     hint_at_missing_option(invocation.operands, "types.json", "-t", console);
-    hint_at_missing_option(invocation.operands, ".so", "-p", console);
+    hint_at_missing_option(invocation.operands, os::library_extension, "-p", console);
     const std::string& output = invocation.settings.output;
     if (output.ends_with('/') || os::is_folder(output)) {
         console.note("bake: -o takes a file, and --out-dir a folder");

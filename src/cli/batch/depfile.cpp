@@ -7,6 +7,7 @@
 #include "inputs/path.hpp"
 #include "os/files.hpp"
 #include "os/output_file.hpp"
+#include "os/path_syntax.hpp"
 
 namespace bake::cli {
 namespace {
@@ -31,7 +32,8 @@ Result<std::string> make_word(const std::string& path) {
     std::size_t backslashes = 0;
     for (const char c : path) {
         if (c == ' ') word.append(backslashes, '\\');
-        if (c == ' ' || c == '#' || c == ':') word += '\\';
+        const bool ends_drive = os::has_drives && word.size() == 1;
+        if (c == ' ' || c == '#' || (c == ':' && !ends_drive)) word += '\\';
         if (c == '$') word += '$';
         word += c;
         backslashes = c == '\\' ? backslashes + 1 : 0;

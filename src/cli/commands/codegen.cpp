@@ -1,6 +1,7 @@
 #include "cli/batch/depfile.hpp"
 #include "cli/commands/command_io.hpp"
 #include "cli/commands/commands.hpp"
+#include "core/text.hpp"
 #include "generate/generate.hpp"
 #include "workspace/catalog.hpp"
 
@@ -21,7 +22,9 @@ Status run_codegen(const Invocation& invocation, Console& console) {
 
     generate::HeaderOptions options{.baking = settings.baking};
     if (!settings.name_space.empty()) options.name_space = settings.name_space;
-    const Result<std::string> header = generate::cpp_header(components, authoring, options);
+    const Result<std::string> header = equal_ignoring_case(settings.language, "c")
+                                           ? generate::c_header(components, options)
+                                           : generate::cpp_header(components, authoring, options);
     if (!header) return console.error("", header.error().message);
     const Status saved = save_if_changed(settings.output, *header, console);
     // A config's depfile is that of its scenes.

@@ -6,6 +6,7 @@
 #include "os/files.hpp"
 #include "os/output_file.hpp"
 #include "os/process.hpp"
+#include "os/shared_library.hpp"
 
 namespace bake::cli {
 
@@ -24,6 +25,7 @@ Status run_watch(const Invocation& invocation, Console& console) {
     if (!events) return console.error("", events.error().message);
     os::exit_on_stop_signals();
     os::keep_freed_memory();
+    os::keep_libraries_replaceable();
     InputMonitor monitor(std::move(*events));
     return WatchSession(invocation, monitor, console).run();
 }

@@ -1,4 +1,6 @@
 #include "cli/supervisor/supervision.hpp"
+#include "cli/record.hpp"
+#include "core/text.hpp"
 
 #include <algorithm>
 
@@ -12,6 +14,41 @@ std::vector<Death> deaths_in(const std::multimap<std::size_t, Death>& all, std::
 }
 
 }  // namespace
+
+void Supervision::write_briefing() const {
+    RecordWriter record;
+    record.number(earlier_tries).text(failure ? failure->message : "");
+    for (const auto* list : {&deaths, &suspects}) {
+        record.number(list->size());
+        for (const auto& [scene, death] : *list)
+            record.number(scene).text(death.cause).text(as_text(std::as_bytes(std::span(&death.run, 1))));
+    }
+    record.number(earlier_tries == 0 ? piped.size() : 0);
+    for (const auto& [operand, contents] : piped) {
+        if (earlier_tries == 0) record.text(operand).text(contents);
+    }
+    briefing.append(record.bytes());
+}
+
+void Supervision::read_briefing() {
+    const std::string records = briefing.contents();
+    for (RecordReader record(records); !record.at_end();) {
+        earlier_tries = record.number<unsigned>();
+        if (std::string message = record.text(); !message.empty()) failure = {.message = std::move(message)};
+        for (auto* list : {&deaths, &suspects}) {
+            list->clear();
+            for (std::size_t left = record.count(); left > 0; --left) {
+                Death& death = list->emplace(record.number<std::size_t>(), Death())->second;
+                death.cause = record.text();
+                record.text().copy(reinterpret_cast<char*>(&death.run), sizeof death.run);
+            }
+        }
+        for (std::size_t left = record.count(); left > 0; --left) {
+            std::string& contents = piped[record.text()];
+            contents = record.text();
+        }
+    }
+}
 
 SceneObserver::SceneObserver(const Supervision* supervision, std::size_t scene)
     : supervision_(supervision), scene_(scene) {

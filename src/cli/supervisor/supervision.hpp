@@ -30,6 +30,11 @@ struct Supervision {
     std::multimap<std::size_t, Death> suspects{};
     /// No scene can be baked: a plugin ended the process while it was loaded.
     std::optional<Diagnostic> failure{};
+
+    /// For a child that starts anew: the parent writes down what it knows before each try, and the child reads it.
+    void write_briefing() const;
+    void read_briefing();
+    os::Journal briefing{};
 };
 
 /// Watches the passes over one scene. It keeps the runs that killed earlier tries from running again, and has them

@@ -24,7 +24,8 @@ class Supervisor {
 public:
     Supervisor(Invocation invocation, Console& console) : invocation_(std::move(invocation)), console_(console) {
         invocation_.supervision = &supervision_;
-        if (!invocation_.command->name.empty()) return;
+        if (os::is_new_child()) supervision_.read_briefing();
+        if (os::is_new_child() || !invocation_.command->name.empty()) return;
         for (const std::string& operand : invocation_.operands) {
             if (!os::is_stream(operand)) continue;
             const Result<Pages> contents = operand == "-" ? read_standard_input() : read_file(operand);
@@ -38,6 +39,7 @@ public:
             return board_.status = static_cast<int>(command(invocation_));
         };
         for (;; ++supervision_.earlier_tries) {
+            if (!os::can_copy_process && !os::is_new_child()) supervision_.write_briefing();
             const Result<os::ChildEnd> end = os::run_in_child(in_child, [this] { name_long_runs(); });
             if (!end) return console_.error("", end.error().message);
             if (end->was_stopped) return static_cast<Status>(end->status);

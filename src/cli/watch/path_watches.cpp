@@ -9,7 +9,7 @@ namespace {
 
 /// An absolute path starts again at the root.
 void enter_path(std::string_view path, std::string& folder, std::deque<std::string>& names) {
-    if (is_absolute(path)) folder = "/";
+    if (is_absolute(path)) folder = root_folder(path);
     prepend_names(path, names);
 }
 
@@ -41,7 +41,7 @@ Result<void> PathWatches::follow(const std::string& path) {
 
 std::vector<PathWatches::Interest> PathWatches::concerned_by(const os::FolderEvent& event) const {
     std::vector<Interest> concerned;
-    for (const Name& name : {Name{event.folder, event.name}, Name{event.folder, ""}}) {
+    for (const Name& name : {Name{event.folder, os::FolderEvents::key_of_name(event.name)}, Name{event.folder, ""}}) {
         const auto found = interests_.find(name);
         if (found != interests_.end()) concerned.insert(concerned.end(), found->second.begin(), found->second.end());
     }
@@ -52,7 +52,7 @@ Result<void> PathWatches::add(const std::string& folder, const std::string& name
     const Result<std::optional<int>> number = events_.watch(folder, interest.part != Part::way);
     if (!number) return number.error();
     if (const std::optional<int> watched = *number) {
-        const Name key{*watched, name};
+        const Name key{*watched, os::FolderEvents::key_of_name(name)};
         if (interests_[key].insert(interest).second) names_by_path_[interest.path].emplace_back(key, interest.part);
     }
     return {};

@@ -16,7 +16,8 @@ std::string decode_percents(std::string_view text) {
         const std::string_view digits = text.substr(at + 1, 2);
         std::uint8_t byte = 0;
         const bool is_escape = text[at] == '%' && digits.size() == 2 &&
-                               std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
+                               std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr ==
+                                   digits.data() + digits.size();
         decoded += is_escape ? static_cast<char>(byte) : text[at];
         at += is_escape ? 2 : 0;
     }

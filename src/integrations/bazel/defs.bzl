@@ -39,7 +39,7 @@ bake_scene = rule(
         ),
         "data": attr.label_list(doc = "All else that the bake reads: prefabs, .meta files, bakers' files.", allow_files = True),
         "types": attr.label_list(doc = "Files of declared types.", allow_files = [".json"]),
-        "plugins": attr.label_list(doc = "Plugin libraries.", allow_files = [".so"], cfg = "exec"),
+        "plugins": attr.label_list(doc = "Plugin libraries.", allow_files = [".so", ".dll"], cfg = "exec"),
         "config": attr.label(doc = "A config file. List the files that it names in `data`.", allow_single_file = [".json"]),
         "defines": attr.string_dict(doc = "Settings, as for -D."),
         "options": attr.string_list(doc = "More options, such as --compress."),

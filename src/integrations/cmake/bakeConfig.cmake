@@ -1,6 +1,7 @@
 # find_package(bake) gives
 #   bake::runtime   what a game links
-#   bake::baking    baking as a library; only if Qhull, libyaml and utf8proc are found, which COMPONENTS baking insists on
+#   bake::c         the same behind a C API, as a shared library
+#   bake::baking     baking as a library; only if Qhull, libyaml and utf8proc are found, which COMPONENTS baking insists on
 #   bake::bake      the executable
 #   bake_add_plugin(), bake_codegen() and bake_scenes()
 
@@ -8,6 +9,7 @@ include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(zstd CONFIG)
 find_package(Qhull CONFIG QUIET)
+find_package(Iconv QUIET)
 include("${CMAKE_CURRENT_LIST_DIR}/linked_libraries.cmake")
 
 include("${CMAKE_CURRENT_LIST_DIR}/runtime_targets.cmake")

@@ -2,7 +2,7 @@
 
 cmake_policy(VERSION 3.25)
 
-# bake_add_plugin(NAME source...) builds NAME.so for `bake --plugin`. A plugin needs only the headers.
+# bake_add_plugin(NAME source...) builds NAME.so, or NAME.dll, for `bake --plugin`. A plugin needs only the headers.
 function(bake_add_plugin name)
     add_library(${name} MODULE ${ARGN})
     target_link_libraries(${name} PRIVATE bake::headers)

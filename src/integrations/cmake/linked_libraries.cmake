@@ -14,7 +14,7 @@ bake_name_library(zstd zstd::libzstd_shared zstd::libzstd_static)
 if(NOT BAKE_RUNTIME_ONLY)
     find_library(BAKE_YAML_LIBRARY yaml)
     bake_name_library(yaml "${BAKE_YAML_LIBRARY}")
-    find_library(BAKE_UTF8PROC_LIBRARY utf8proc)
+    find_library(BAKE_UTF8PROC_LIBRARY NAMES utf8proc utf8proc_static)
     bake_name_library(utf8proc "${BAKE_UTF8PROC_LIBRARY}")
     bake_name_library(qhull Qhull::qhullstatic_r Qhull::qhull_r)
     # These two may be missing. Draco's archive comes first, since its shared library would slow every start.

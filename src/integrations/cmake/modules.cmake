@@ -3,29 +3,45 @@ add_library(bake_headers INTERFACE)
 add_library(bake::headers ALIAS bake_headers)
 target_include_directories(bake_headers INTERFACE $<BUILD_INTERFACE:${bake_SOURCE_DIR}/include>)
 target_compile_features(bake_headers INTERFACE cxx_std_20)
-target_compile_options(bake_headers INTERFACE -ffp-contract=off)
+if(MSVC)
+    target_compile_options(bake_headers INTERFACE /fp:precise /Zc:preprocessor /utf-8)
+else()
+    target_compile_options(bake_headers INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
+endif()
 
 # Many Intel processors decode a jump slowly if it crosses a boundary of 32 bytes, and the hot loops are full of jumps.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-Wa,-mbranches-within-32B-boundaries BAKE_CAN_ALIGN_JUMPS)
 
+if(MSVC)
+    set(bake_compiler_flags /fp:precise /Zc:preprocessor /utf-8 /permissive- /bigobj /W3 /D_CRT_SECURE_NO_WARNINGS
+        $<$<BOOL:${BAKE_WARNINGS_AS_ERRORS}>:/WX>)
+else()
+    set(bake_compiler_flags -ffp-contract=off -fno-math-errno -fvisibility-inlines-hidden
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion $<$<BOOL:${BAKE_WARNINGS_AS_ERRORS}>:-Werror>
+        $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>
+        # g++ 12 warns falsely about "literal" + std::string (GCC bug 105651). On ARM it notes a change of ABI in version 10.
+        "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-psabi>")
+endif()
+if(MINGW)
+    # Programs and plugins then need no DLL but those of Windows.
+    target_link_options(bake_headers INTERFACE -static)
+    add_link_options(-static)
+    add_compile_options(-Wa,-mbig-obj)
+endif()
+
 # Settings for all of the project's own C++.
 function(bake_compile_settings target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
-    # Fused multiply-add would make the output bytes depend on the processor.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fvisibility-inlines-hidden
-        -fno-semantic-interposition -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-        $<$<BOOL:${BAKE_WARNINGS_AS_ERRORS}>:-Werror>
-        # g++ 12 warns falsely about "literal" + std::string (GCC bug 105651).
-        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    target_compile_options(${target} PRIVATE ${bake_compiler_flags})
     target_include_directories(${target} PRIVATE ${bake_SOURCE_DIR}/src)
 endfunction()
 
-# bake_module(NAME [USES module...] [LIBRARIES library...] [PART_OF archive] [FILES file... | EXCEPT file...])
+# bake_module(NAME [USES module...] [LIBRARIES library...] [PART_OF archive] [FILES file... ])
 # builds the folder src/NAME, or some of its files, into the archive bake_NAME or the one given.
 function(bake_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PART_OF" "USES;LIBRARIES;FILES;EXCEPT")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PART_OF" "USES;LIBRARIES;FILES")
     set(target bake_${name})
     if(arg_PART_OF)
         set(target bake_${arg_PART_OF})
@@ -43,7 +59,7 @@ function(bake_module name)
     set(sources ${arg_FILES})
     if(NOT sources)
         file(GLOB_RECURSE sources RELATIVE ${bake_SOURCE_DIR}/src CONFIGURE_DEPENDS ${bake_SOURCE_DIR}/src/${name}/*.cpp)
-        list(REMOVE_ITEM sources ${name}/main.cpp ${arg_EXCEPT})
+        list(REMOVE_ITEM sources ${name}/main.cpp)
     endif()
     list(TRANSFORM sources PREPEND ${bake_SOURCE_DIR}/src/)
     target_sources(${target} PRIVATE ${sources})

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <span>
 #include <system_error>
 #include <utility>
 #include "bake/core/result.hpp"
@@ -34,6 +35,15 @@ private:
 
 inline Error read_failure(int code) {
     return {"cannot read the file: " + std::generic_category().message(code)};
+}
+
+/// Gives 0 at the end.
+inline Result<std::size_t> read_into(int descriptor, std::span<std::byte> room) {
+    while (true) {
+        const ssize_t count = read(descriptor, room.data(), room.size());
+        if (count >= 0) return static_cast<std::size_t>(count);
+        if (errno != EINTR) return read_failure(errno);
+    }
 }
 
 }  // namespace bake::os

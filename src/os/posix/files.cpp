@@ -25,8 +25,12 @@ FileStatus status(const std::string& path) {
     FileStatus::Kind kind = FileStatus::Kind::other;
     if (S_ISREG(found.st_mode)) kind = FileStatus::Kind::file;
     if (S_ISDIR(found.st_mode)) kind = FileStatus::Kind::folder;
-    return {kind, static_cast<std::uint64_t>(found.st_size),
-            found.st_mtim.tv_sec * 1'000'000'000 + found.st_mtim.tv_nsec};
+#ifdef __APPLE__
+    const timespec changed = found.st_mtimespec;
+#else
+    const timespec changed = found.st_mtim;
+#endif
+    return {kind, static_cast<std::uint64_t>(found.st_size), changed.tv_sec * 1'000'000'000 + changed.tv_nsec};
 }
 
 std::optional<std::string> link_target(const std::string& path) {
@@ -89,11 +93,7 @@ std::size_t InputFile::read_at(std::uint64_t offset, std::span<std::byte> bytes)
 }
 
 Result<std::size_t> InputFile::read(std::span<std::byte> bytes) const {
-    while (true) {
-        const ssize_t count = ::read(static_cast<int>(handle_), bytes.data(), bytes.size());
-        if (count >= 0) return static_cast<std::size_t>(count);
-        if (errno != EINTR) return read_failure(errno);
-    }
+    return read_into(static_cast<int>(handle_), bytes);
 }
 
 }  // namespace bake::os

@@ -1,7 +1,9 @@
 #include "os/isolation.hpp"
 
 #include <fcntl.h>
+#ifdef BAKE_OS_LINUX
 #include <sys/prctl.h>
+#endif
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,14 +14,15 @@
 #include <fstream>
 #include <system_error>
 
-#include <sys/mman.h>
 #include "os/posix/descriptor.hpp"
+#include "os/posix/unnamed_file.hpp"
 
 namespace bake::os {
 namespace {
 
 constexpr char end_mark = '\n';
 
+/// 0 where the system does not tell.
 std::uint64_t mapped_bytes() {
     std::uint64_t pages = 0;
     std::ifstream("/proc/self/statm") >> pages;
@@ -27,14 +30,17 @@ std::uint64_t mapped_bytes() {
 }
 
 [[noreturn]] void work_in_child(const std::function<std::string()>& work, IsolationLimits limits, int output) {
+#ifdef BAKE_OS_LINUX
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+
     const int nowhere = open("/dev/null", O_WRONLY);
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
     const rlimit no_core{};
     const rlim_t most_bytes = mapped_bytes() + limits.memory;
     const rlimit memory{most_bytes, most_bytes};
     setrlimit(RLIMIT_CORE, &no_core);
-    setrlimit(RLIMIT_AS, &memory);
+    if (most_bytes != limits.memory) setrlimit(RLIMIT_AS, &memory);
     static_cast<void>(std::signal(SIGALRM, SIG_DFL));
     alarm(limits.seconds);
     try {
@@ -54,7 +60,7 @@ std::uint64_t mapped_bytes() {
 
 Result<std::string> run_isolated(const std::function<std::string()>& work, IsolationLimits limits) {
     // A file, since the end of a pipe would not show while the child of another thread holds it too.
-    const Descriptor output(memfd_create("bake", MFD_CLOEXEC));
+    const Descriptor output = unnamed_file();
     const pid_t child = output ? fork() : -1;
     if (child < 0) return Error{"could not start: " + std::generic_category().message(errno)};
     if (child == 0) work_in_child(work, limits, output.get());

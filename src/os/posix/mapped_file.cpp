@@ -4,28 +4,11 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <algorithm>
-#include <vector>
 
 #include "os/posix/descriptor.hpp"
+#include "os/read_to_end.hpp"
 
 namespace bake::os {
-namespace {
-
-Result<MappedFile> read_to_end(int descriptor) {
-    constexpr std::size_t limit = std::size_t{2} << 30U;
-    constexpr std::size_t step = std::size_t{1} << 16U;
-    const auto bytes = std::make_shared<std::vector<std::byte>>();
-    for (std::size_t size = 0; size <= limit;) {
-        bytes->resize(size + step);
-        const ssize_t count = read(descriptor, bytes->data() + size, step);
-        if (count == 0) return MappedFile{{bytes->data(), size}, bytes};
-        if (count < 0 && errno != EINTR) return read_failure(errno);
-        if (count > 0) size += static_cast<std::size_t>(count);
-    }
-    return Error{"the stream is longer than the limit of 2 GiB (2147483648 bytes)"};
-}
-
-}  // namespace
 
 Result<MappedFile> map_file(const std::string& path) {
     if (path.find('\0') != std::string::npos) return read_failure(ENOENT);
@@ -34,7 +17,8 @@ Result<MappedFile> map_file(const std::string& path) {
     if (!file || fstat(file.get(), &status) != 0) return read_failure(errno);
     const auto size = static_cast<std::size_t>(status.st_size);
     void* mapping = S_ISREG(status.st_mode) ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0) : MAP_FAILED;
-    if (mapping == MAP_FAILED) return read_to_end(file.get());
+    if (mapping == MAP_FAILED)
+        return read_to_end([&](std::span<std::byte> room) { return read_into(file.get(), room); });
     return MappedFile{{static_cast<const std::byte*>(mapping), size},
                       std::shared_ptr<void>(mapping, [size](void* start) { munmap(start, size); }),
                       true};

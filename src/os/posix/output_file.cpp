@@ -107,7 +107,7 @@ std::string temporary_name(const std::string& target) {
     std::array<char, 16> digits{};
     const std::size_t hash = std::hash<std::string>()(std::filesystem::path(target).filename().string());
     return folder_of(target) + "/.bake-" +
-           std::string(digits.data(), std::to_chars(digits.begin(), digits.end(), hash, 16).ptr);
+           std::string(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), hash, 16).ptr);
 }
 
 bool has_name(const Descriptor& file, const std::string& name) {
@@ -126,16 +126,20 @@ bool clear_name(const std::string& name, int lock_flags) {
 }
 
 Result<void> fill_file(int descriptor, FileParts parts) {
+#ifdef BAKE_OS_LINUX
     std::size_t size = 0;
     for (const std::string_view part : parts) size += part.size();
     // Ext4 starts writing a file out when it is renamed over another, unless its blocks are allocated already.
     if (size != 0) fallocate(descriptor, 0, 0, static_cast<off_t>(size));
+#endif
     return write_parts(descriptor, parts);
 }
 
 /// Gives the file, locked. It gets its name only when it is complete, where the file system can do that.
 Result<Descriptor> write_locked_file(const std::string& name, FileParts parts) {
     const std::string folder = folder_of(name);
+
+#ifdef BAKE_OS_LINUX
     if (Descriptor file = open_creating(folder, folder, O_TMPFILE)) {
         if (const Result<void> filled = fill_file(file.get(), parts); !filled) return filled.error();
         flock(file.get(), LOCK_EX);
@@ -144,6 +148,8 @@ Result<Descriptor> write_locked_file(const std::string& name, FileParts parts) {
             if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0) return file;
         } while (errno == EEXIST && clear_name(name, 0));
     }
+#endif
+
     while (true) {
         Descriptor file = open_creating(folder, name, O_CREAT | O_EXCL);
         if (!file && (errno != EEXIST || !clear_name(name, 0))) return write_failure(errno);
@@ -196,12 +202,6 @@ Result<void> StagedFile::commit() {
     if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) return write_failure(errno);
     temporary_.clear();
     return {};
-}
-
-Result<void> write_atomically(const std::string& path, FileParts parts) {
-    Result<StagedFile> staged = StagedFile::write(path, parts);
-    if (!staged) return staged.error();
-    return staged->commit();
 }
 
 void remove_if_abandoned(const std::string& temporary) {

@@ -1,19 +1,19 @@
 #include "os/process.hpp"
+#include "os/shared_library.hpp"
 
+#ifdef BAKE_OS_LINUX
 #include <malloc.h>
+#endif
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <filesystem>
 #include <system_error>
 
 namespace bake::os {
 namespace {
-
-constexpr const char* own_executable = "/proc/self/exe";
 
 sigset_t stop_signals() {
     sigset_t signals{};
@@ -30,9 +30,10 @@ std::string_view environment_value(const char* name) {
 
 }  // namespace
 
-void survive_failed_writes() {
+std::vector<std::string> start_program(int count, char** arguments) {
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    return {arguments, arguments + count};
 }
 
 void keep_freed_memory() {
@@ -67,8 +68,7 @@ Error restart_process(std::vector<std::string> arguments) {
     pointers.push_back(nullptr);
     const StopSignalsHeld held;
     // By its own name if possible, which the process then keeps in `ps`.
-    std::error_code ignored;
-    execv(std::filesystem::read_symlink(own_executable, ignored).c_str(), pointers.data());
+    execv(program_path().c_str(), pointers.data());
     execvp(pointers[0], pointers.data());
     return {"cannot restart: " + std::generic_category().message(errno)};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/present_host.hpp"
 #include "format/failure.hpp"
 #include "format/frames.hpp"
 #include "format/standard_types.hpp"
@@ -107,6 +108,10 @@ void verify_all_checksums(const SceneFile& file) {
 
 Result<SceneFile> SceneFile::open(const std::string& path, OpenOptions options) {
     return runtime::guarded([&] {
+        if (const Host* host = present_host(); host != nullptr && host->read_file) {
+            FileBytes file = runtime::value_or_fail(host->read_file(path));
+            return runtime::value_or_fail(open(file.bytes, options, std::move(file.owner)));
+        }
         os::MappedFile file = runtime::value_or_fail(os::map_file(path));
         SceneFile opened = runtime::value_or_fail(open(file.bytes, options, std::move(file.owner)));
         opened.state_->is_mapped = file.is_mapped;

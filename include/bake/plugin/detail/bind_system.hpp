@@ -172,7 +172,7 @@ T& as_lvalue(T&& value) {
 
 template <class... Arguments>
 struct SystemBinding {
-    static constexpr Scope scope = std::max({Scope::any, Scope::any, ParameterFor<Arguments>::scope...});
+    static constexpr Scope scope = (std::max)({Scope::any, Scope::any, ParameterFor<Arguments>::scope...});
     static_assert(scope != Scope::any || (!ParameterFor<Arguments>::terms.empty() || ...),
                   "a system needs a component, an EntityRef, a Tree, a World or a Query, which gives its scope");
     static constexpr bool is_per_entity =

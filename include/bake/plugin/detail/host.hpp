@@ -32,8 +32,8 @@ struct MeshBounds {
     }
     /// The smallest box that holds this one and the point.
     constexpr MeshBounds with(Vec3 point) const {
-        return {{std::min(min.x, point.x), std::min(min.y, point.y), std::min(min.z, point.z)},
-                {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)}};
+        return {{(std::min)(min.x, point.x), (std::min)(min.y, point.y), (std::min)(min.z, point.z)},
+                {(std::max)(max.x, point.x), (std::max)(max.y, point.y), (std::max)(max.z, point.z)}};
     }
 };
 
@@ -194,11 +194,11 @@ protected:
 };
 
 template <class T>
-inline constexpr bool is_buffer = std::remove_const_t<T>::schema.is_buffer;
+inline constexpr bool is_buffer = schema_of<T>.is_buffer;
 
 template <class T>
 const Type& component_type() {
-    constexpr Role role = std::remove_const_t<T>::schema.role;
+    constexpr Role role = schema_of<T>.role;
     static_assert(role != Role::authoring, "an authoring type stands on GameObjects, not on entities");
     static_assert(role != Role::value, "a bake::structure is only for fields; use bake::component");
     return type_of<std::remove_const_t<T>>();

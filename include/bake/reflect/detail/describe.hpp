@@ -6,16 +6,17 @@
 #include <type_traits>
 #include <utility>
 
+#include "bake/core/detail/linkage.hpp"
 #include "bake/reflect/schema.hpp"
 
 // Two plugins may each have a struct of one C++ name: the dynamic linker must not merge their descriptions.
-#pragma GCC visibility push(hidden)
+BAKE_DETAIL_BEGIN_HIDDEN
 
 namespace bake::detail {
 
 template <class T>
 concept Reflected = requires {
-    T::schema.fields;
+    schema_of<T>.fields;
 };
 
 template <class T>
@@ -37,6 +38,12 @@ constexpr Kind integer_kind() {
 /// `structure` stands for every type that is none of the others.
 template <class T>
 constexpr Kind kind_of() {
+    if constexpr (requires { typename decltype(schema_of<T>)::Standard; }) {
+        using Standard = typename decltype(schema_of<T>)::Standard;
+        static_assert(sizeof(T) == sizeof(Standard) && std::is_trivially_copyable_v<T>,
+                      "same_as() needs a plain type of the same size");
+        return kind_of<Standard>();
+    }
     if (std::is_same_v<T, bool>) return Kind::boolean;
     if (std::is_integral_v<T>) return integer_kind<T>();
     if (std::is_enum_v<T>) return Kind::enumeration;
@@ -100,8 +107,8 @@ inline Field make_field(const FieldRules& rules, TypePtr type, std::ptrdiff_t of
             rules.min_is_exclusive};
 }
 
-template <class T, class Member, std::size_t ValueCount>
-void describe_field(Type& type, const T& sample, const FieldSchema<T, Member, ValueCount>& field) {
+template <class T, class Owner, class Member, std::size_t ValueCount>
+void describe_field(Type& type, const T& sample, const FieldSchema<Owner, Member, ValueCount>& field) {
     static_assert(holds_enum<Member> == (ValueCount > 0), "an enum field, and no other, needs .values(\"a\", \"b\")");
     const auto offset = reinterpret_cast<const char*>(&(sample.*field.member)) - reinterpret_cast<const char*>(&sample);
     const char* const* names = field.value_names.data();
@@ -112,16 +119,21 @@ void describe_field(Type& type, const T& sample, const FieldSchema<T, Member, Va
 
 template <Reflected T>
 TypePtr describe_structure() {
-    constexpr std::size_t field_count = std::tuple_size_v<decltype(T::schema.fields)>;
-    static_assert(std::is_aggregate_v<T> && std::is_trivially_copyable_v<T>,
+    constexpr std::size_t field_count = std::tuple_size_v<decltype(schema_of<T>.fields)>;
+    // The struct of a library may have constructors, and then its members cannot be counted.
+    constexpr bool is_foreign = !requires {
+        T::schema;
+    }
+    &&!std::is_aggregate_v<T>;
+    static_assert((std::is_aggregate_v<T> || is_foreign) && std::is_trivially_copyable_v<T>,
                   "a type with a schema is a plain struct: "
                   "use bake::String and bake::List instead of types that own memory");
-    static_assert(!takes_members<T>(std::make_index_sequence<field_count + 1>{}),
+    static_assert(is_foreign || !takes_members<T>(std::make_index_sequence<field_count + 1>{}),
                   "a member is missing from this type's schema");
     static_assert(alignof(T) <= 8, "a type with a schema is aligned to at most 8 bytes");
-    static_assert(field_count > 0 || !T::schema.is_buffer, "a buffer element needs a field");
+    static_assert(field_count > 0 || !schema_of<T>.is_buffer, "a buffer element needs a field");
 
-    constexpr auto schema = T::schema;
+    constexpr auto schema = schema_of<T>;
     static const T sample{};  // Static, so that its padding is zero.
     auto type = std::make_shared<Type>();
     type->name = schema.name;
@@ -155,4 +167,4 @@ const Type& type_of() {
 
 }  // namespace bake
 
-#pragma GCC visibility pop
+BAKE_DETAIL_END_HIDDEN

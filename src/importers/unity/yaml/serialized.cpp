@@ -12,8 +12,8 @@ namespace {
 
 std::optional<std::uint64_t> from_hex(std::string_view digits) {
     std::uint64_t bits = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), bits, 16);
-    if (error != std::errc() || end != digits.end()) return std::nullopt;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), bits, 16);
+    if (error != std::errc() || end != digits.data() + digits.size()) return std::nullopt;
     return bits;
 }
 

@@ -40,6 +40,10 @@ void parse_events(std::string_view bytes, std::vector<FolderEvent>& events) {
 
 struct FolderEvents::Queue : Descriptor {};
 
+std::string FolderEvents::key_of_name(const std::string& name) {
+    return name;
+}
+
 Result<FolderEvents> FolderEvents::open() {
     Descriptor queue(inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
     if (!queue) return Error{"cannot watch files: " + std::generic_category().message(errno)};

@@ -70,6 +70,8 @@ Result<void> check_library_size(std::string_view bytes) {
     return {};
 }
 
+void keep_libraries_replaceable() {}
+
 Result<SharedLibrary> load_library(const std::string& path, const char* symbol) {
     // Without a slash, dlopen would search the system's folders instead.
     const std::string local_path = path.find('/') == std::string::npos ? "./" + path : path;

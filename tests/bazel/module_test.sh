@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# module_test.sh BAKE PREFIX: the sample builds as a module, with the Bazel in that conda environment and no network.
+bake=$(realpath "$1")
+export PATH=$2/bin:$PATH CONDA_PREFIX=$2 JAVA_HOME=$2/lib/jvm
+# shellcheck source=tests/support/script.sh
+source "$(dirname "$0")/../support/script.sh"
+
+mkdir -p samples src/integrations
+cp -r "$source_dir/samples/pipeline" samples
+cp -r "$source_dir/src/integrations/bazel" src/integrations
+rm samples/pipeline/WORKSPACE
+
+build() {
+    (cd samples/pipeline && bazel --batch --nohome_rc "--output_user_root=$scratch/output" build //:all \
+        "--registry=file://$scratch/registry" --repository_disable_download "--repo_env=BAKE=$bake")
+}
+
+# Bazel's own tools name modules that bake's rules never load. The registry has empty ones in their place.
+bazel --batch --nohome_rc "--output_user_root=$scratch/output" help >/dev/null
+installation=$(echo output/install/*/)
+while read -r name version; do
+    module=registry/modules/$name/$version
+    mkdir -p "$module"
+    echo "module(name = \"$name\", version = \"$version\")" >"$module/MODULE.bazel"
+    [[ $name != platforms ]] || cp -r "$installation"/platforms/. "$module"
+    echo "{\"type\": \"local_path\", \"path\": \"$scratch/$module\"}" >"$module/source.json"
+done < <(sed -n 's/^bazel_dep(name = "\([^"]*\)", version = "\([^"]*\)".*/\1 \2/p' "$installation/embedded_tools/MODULE.bazel")
+echo '{}' >registry/bazel_registry.json
+
+build
+sample=samples/pipeline
+"$bake" $sample/levels/dock.json -t $sample/types.json -o - | cmp - $sample/bazel-bin/dock.entities
