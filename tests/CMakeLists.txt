@@ -29,7 +29,7 @@ function(bake_script_test name script)
     foreach(program IN LISTS arg_PROGRAMS)
         set(command $<TARGET_FILE:${program}>)
         if(emulator)
-            set(command ${bake_BINARY_DIR}/emulated/${program})
+            set(command ${CMAKE_CURRENT_BINARY_DIR}/${name}/${program})
             file(GENERATE OUTPUT ${command} CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:${program}>' \"$@\"\n"
                 FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
         endif()

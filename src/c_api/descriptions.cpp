@@ -1,5 +1,6 @@
 #include "c_api/descriptions.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "c_api/calls.hpp"

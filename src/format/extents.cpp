@@ -14,13 +14,6 @@
 namespace bake::runtime {
 namespace {
 
-/// A box along an entity's axes, and a margin around it in world units.
-struct LocalExtent {
-    Vec3 center;
-    Vec3 half;
-    float margin = 0;
-};
-
 float largest_scale(const Mat4& matrix) {
     const auto& m = matrix.m;
     const auto square = [&](std::size_t at) { return m[at] * m[at] + m[at + 1] * m[at + 1] + m[at + 2] * m[at + 2]; };
@@ -70,13 +63,17 @@ bool gives_extents(const Type& type) {
     return is_type<RenderBounds>(type) || is_type<PhysicsMesh>(type) || is_type<StreamingGrid>(type);
 }
 
+std::optional<LocalExtent> extent_of_component(const Type& type, const void* value, const Mat4& matrix) {
+    if (is_type<RenderBounds>(type)) return extent_of(load<RenderBounds>(value));
+    if (is_type<PhysicsCollider>(type)) return extent_of(load<PhysicsCollider>(value), matrix);
+    if (!is_type<PhysicsMesh>(type) || load<PhysicsMesh>(value).vertices.empty()) return std::nullopt;
+    return extent_of(box_around(load<PhysicsMesh>(value).vertices));
+}
+
 void add_extents(Bounds& bounds, const Type& type, RawValues values, const Mat4& matrix) {
     for (std::size_t index = 0; index < values.count; ++index) {
-        const std::byte* value = values.data + index * type.size;
-        if (is_type<RenderBounds>(type)) widen(bounds, extent_of(load<RenderBounds>(value)), matrix);
-        if (is_type<PhysicsCollider>(type)) widen(bounds, extent_of(load<PhysicsCollider>(value), matrix), matrix);
-        if (is_type<PhysicsMesh>(type) && !load<PhysicsMesh>(value).vertices.empty())
-            widen(bounds, extent_of(box_around(load<PhysicsMesh>(value).vertices)), matrix);
+        if (const auto extent = extent_of_component(type, values.data + index * type.size, matrix))
+            widen(bounds, *extent, matrix);
     }
 }
 

@@ -11,6 +11,16 @@ namespace bake::runtime {
 bool gives_extents(const Type& type);
 bool has_extents(const Directory& directory);
 
+/// A box along an entity's axes, and a margin around it in world units.
+struct LocalExtent {
+    Vec3 center;
+    Vec3 half;
+    float margin = 0;
+};
+
+/// Nothing unless the decoded value is a mesh's bounds or a collider.
+std::optional<LocalExtent> extent_of_component(const Type& type, const void* value, const Mat4& matrix);
+
 /// Widens `bounds` by a decoded component, if it is a mesh or a collider.
 void add_extents(Bounds& bounds, const Type& type, RawValues values, const Mat4& matrix);
 

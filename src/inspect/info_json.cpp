@@ -41,8 +41,7 @@ void append_archetype(std::string& out, const Summary::ArchetypeUse& use) {
            member("bytes", use.bytes) + ", \"components\": ";
     json::append_strings(out, use.components);
     out += ", \"componentBytes\": ";
-    json::append_list(out, use.archetype->columns,
-                      [&](const RawColumn& column) { json::append_number(out, column_bytes(column)); });
+    json::append_list(out, use.component_bytes, [&](std::uint64_t bytes) { json::append_number(out, bytes); });
     out += '}';
 }
 
@@ -73,9 +72,10 @@ void append_type(std::string& out, const Type& type, const std::string& more_mem
 }
 
 void append_component(std::string& out, const Summary::TypeUse& use) {
-    append_type(
-        out, *use.type,
-        flag_member("buffer", use.type->is_buffer) + member("entities", use.entities) + member("bytes", use.bytes));
+    append_type(out, *use.type,
+                flag_member("buffer", use.type->is_buffer) + member("entities", use.entities) +
+                    member("bytes", use.bytes) + member("heapBytes", use.heap.own) +
+                    member("sharedBytes", use.heap.shared) + member("unsharedBytes", use.heap.unshared));
 }
 
 }  // namespace
@@ -99,6 +99,9 @@ void print_summary_json(const runtime::WholeScene& scene, Output& output) {
            ",\n  \"sizes\": {\"file\": " + std::to_string(file.bytes().size()) + member("loaded", summary.loaded_size);
     for (const Summary::Part& part : summary.parts) out += member(part.name, part.bytes);
     out += '}';
+    std::string heaps;
+    for (const Summary::Part& part : summary.heap_parts) heaps += member(part.name, part.bytes);
+    out += ",\n  \"heaps\": {" + heaps.substr(2) + "}";
     table("sections", scene.sections(),
           [&](std::string& to, const Section& section) { append_section(to, scene, section); });
     table("archetypes", summary.archetypes, append_archetype);

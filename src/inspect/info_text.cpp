@@ -75,20 +75,30 @@ void print_archetypes(Output& output, const Summary& summary) {
 }
 
 void print_types(Output& output, const Summary& summary) {
-    std::vector<TableRow> rows{{"size", "entities", "bytes", "type"}};
+    std::vector<TableRow> rows{{"size", "entities", "bytes", "shared", "saved", "type"}};
     for (const Summary::TypeUse& use : summary.components) {
-        rows.push_back(
-            {to_string(use.type->size), to_string(use.entities), to_string(use.bytes), declaration_of(*use.type)});
+        rows.push_back({to_string(use.type->size), to_string(use.entities), to_string(use.bytes),
+                        to_string(use.heap.shared),
+                        to_string(use.heap.unshared - std::min(use.heap.unshared, use.heap.own + use.heap.shared)),
+                        declaration_of(*use.type)});
     }
     for (const Type* type : summary.structures)
-        rows.push_back({to_string(type->size), "-", "-", declaration_of(*type)});
+        rows.push_back({to_string(type->size), "-", "-", "-", "-", declaration_of(*type)});
     print_table(output, "Types", rows);
 }
 
-void print_sizes(Output& output, const Summary& summary) {
+void print_sizes(Output& output, const Summary& summary, std::uint64_t file_size) {
     std::vector<TableRow> rows{{"bytes", "part"}};
-    for (const Summary::Part& part : summary.parts) rows.push_back({to_string(part.bytes), std::string(part.name)});
+    for (const Summary::Part& part : summary.parts) {
+        if (part.name != "heaps") rows.push_back({to_string(part.bytes), std::string(part.name)});
+    }
+    for (const Summary::Part& part : summary.heap_parts)
+        rows.push_back({to_string(part.bytes), "strings and lists: " + std::string(part.name)});
     rows.push_back({to_string(summary.loaded_size), "in all, once loaded"});
+    if (file_size < summary.loaded_size) {
+        rows.push_back({"-" + to_string(summary.loaded_size - file_size), "by compression"});
+        rows.push_back({to_string(file_size), "in the file"});
+    }
     print_table(output, "Sizes", rows);
 }
 
@@ -106,7 +116,7 @@ Result<void> info_text(const SceneFile& file, const Sink& sink) {
         print_sections(output, file);
         print_archetypes(output, summary);
         print_types(output, summary);
-        print_sizes(output, summary);
+        print_sizes(output, summary, file.bytes().size());
         if (!summary.assets.empty()) output.text += "\nAssets\n";
         for (const std::string_view asset : summary.assets) {
             output.text += "  " + printable(asset) + "\n";

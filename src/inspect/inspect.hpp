@@ -23,7 +23,13 @@ Result<void> info_json(const SceneFile& file, const Sink& sink);
 /// The changes by path. True if the files differ in any byte.
 Result<bool> diff(const SceneFile& from, const SceneFile& to, const Sink& sink);
 
-/// One self-contained HTML page.
-Result<void> view(const SceneFile& file, const Sink& sink);
+/// Takes the name that a `scene` field holds.
+using SceneOpener = std::function<Result<SceneFile>(const std::string& name)>;
+
+/// One self-contained HTML page. It holds the scenes that the file leads to as well, as far as they open.
+Result<void> view_with_subscenes(const SceneFile& file, const Sink& sink, const SceneOpener& open_scene);
+inline Result<void> view(const SceneFile& file, const Sink& sink) {
+    return view_with_subscenes(file, sink, {});
+}
 
 }  // namespace bake::inspect

@@ -31,7 +31,7 @@ std::vector<std::string_view> distinct_assets(const runtime::WholeScene& scene) 
 
 }  // namespace
 
-std::uint64_t column_bytes(const RawColumn& column) {
+static std::uint64_t column_bytes(const RawColumn& column) {
     return std::uint64_t{column.values.count} * column.type->size + column.offsets.size_bytes();
 }
 
@@ -41,23 +41,27 @@ const Type& innermost(const Type& type) {
 
 Summary::Summary(const runtime::WholeScene& scene) : assets(distinct_assets(scene)) {
     std::map<const Type*, TypeUse> uses;
+    HeapUse heaps(scene);
+    std::uint64_t in_components = 0;
     std::uint64_t in_columns = 0;
     for (const Section& section : scene.sections()) {
         for (const Archetype& archetype : section.archetypes()) {
-            ArchetypeUse use{section.info().index, &archetype, {}, 0};
+            ArchetypeUse use{section.info().index, &archetype, {}, {}, 0};
             for (const RawColumn& column : archetype.columns) {
                 use.components.push_back(column.type->name);
-                use.bytes += column_bytes(column);
+                use.bytes += use.component_bytes.emplace_back(column_bytes(column) + heaps.by_column[&column]);
+                in_columns += column_bytes(column);
                 uses[column.type].entities += archetype.ids.size();
-                uses[column.type].bytes += column_bytes(column);
+                uses[column.type].bytes += use.component_bytes.back();
             }
-            in_columns += use.bytes;
+            in_components += use.bytes;
             archetypes.push_back(std::move(use));
         }
     }
     std::set<const Type*> seen;
     for (const TypePtr& type : scene.file().types()) {
-        components.push_back({type.get(), uses[type.get()].entities, uses[type.get()].bytes});
+        components.push_back(
+            {type.get(), uses[type.get()].entities, uses[type.get()].bytes, heaps.by_type[type.get()]});
         seen.insert(type.get());
     }
     for (const TypeUse& use : components) collect_structures(*use.type, seen, structures);
@@ -76,6 +80,11 @@ Summary::Summary(const runtime::WholeScene& scene) : assets(distinct_assets(scen
              {"paths", in_paths},
              {"heaps", in_heaps},
              {"other", loaded_size - in_columns - in_ids - in_paths - in_heaps}};
+    const std::uint64_t in_items = in_components - in_columns + heaps.names + heaps.shared;
+    heap_parts = {{"components", in_components - in_columns},
+                  {"names", heaps.names},
+                  {"shared", heaps.shared},
+                  {"padding", in_heaps - std::min(in_heaps, in_items)}};
 }
 
 }  // namespace bake::inspect

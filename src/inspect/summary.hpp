@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "inspect/heap_use.hpp"
 #include "inspect/output.hpp"
 #include "runtime/read/whole_scene.hpp"
 
@@ -16,12 +17,14 @@ struct Summary {
         std::uint32_t section;
         const Archetype* archetype;
         std::vector<std::string_view> components;
-        std::uint64_t bytes;  ///< Of its columns.
+        std::vector<std::uint64_t> component_bytes;
+        std::uint64_t bytes;
     };
     struct TypeUse {
         const Type* type;
         std::uint64_t entities = 0;
-        std::uint64_t bytes = 0;
+        std::uint64_t bytes = 0;  ///< Its columns, and the strings and lists that only it holds.
+        HeapUse::OfType heap{};
     };
     struct Part {
         std::string_view name;
@@ -35,13 +38,12 @@ struct Summary {
     std::vector<const Type*> structures;   ///< That are only inside other types.
     std::vector<std::string_view> assets;  ///< Sorted.
     std::vector<Part> parts;               ///< They add up to `loaded_size`.
+    std::vector<Part> heap_parts;          ///< They add up to the part "heaps".
     std::uint64_t loaded_size = 0;
 };
 
 /// What info_json() writes.
 void print_summary_json(const runtime::WholeScene& scene, Output& output);
-
-std::uint64_t column_bytes(const RawColumn& column);
 
 /// The type itself, or what it is a list of at any depth.
 const Type& innermost(const Type& type);

@@ -48,7 +48,9 @@ void ValuePrinter::print(const Type& type, const std::byte* value) const {
             return json::append_list(out, std::span(reinterpret_cast<const float*>(value), type.size / sizeof(float)),
                                      [&](float number) { json::append_number(out, number); });
         case Kind::enumeration: return json::append_string(out, type.values[load<std::uint32_t>(value)]);
-        case Kind::link: out += load<Link>(value) ? '"' + id_text(load<Link>(value).id) + '"' : "null"; return;
+        case Kind::link:
+            out += load<Link>(value) ? std::string(before_link) + '"' + id_text(load<Link>(value).id) + '"' : "null";
+            return;
         case Kind::entity:
         case Kind::prefab:
             if (load<Entity>(value)) return print_reference(load<Entity>(value).bits);
@@ -88,6 +90,7 @@ void ValuePrinter::print_structure(const Type& type, const std::byte* value) con
 void ValuePrinter::print_handle(const Type& type, const std::byte* value) const {
     const auto handle = section != nullptr ? runtime::follow(*section, value, type) : load<detail::Handle>(value);
     if (type.kind == Kind::list) return print_list(*type.element, {handle.address(), handle.count()});
+    if (type.kind == Kind::scene && before_scene) before_scene(String{handle});
     json::append_string(output.text, String{handle});
 }
 

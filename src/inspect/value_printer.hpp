@@ -18,6 +18,9 @@ struct ValuePrinter {
     const Section* section = nullptr;
     /// A longer list ends in `+` and the number of elements left out, which is no longer JSON.
     std::uint32_t longest_list = UINT32_MAX;
+    /// These may mark a link that is not null, and a scene.
+    std::string_view before_link{};
+    std::function<void(std::string_view name)> before_scene{};
 
     /// A list for a buffer, and else the one value.
     void print_component(const Type& type, RawValues values) const;

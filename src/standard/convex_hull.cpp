@@ -1,4 +1,5 @@
 #include "standard/convex_hull.hpp"
+#include "os/null_stream.hpp"
 
 #include <libqhull_r/libqhull_r.h>
 
@@ -72,16 +73,14 @@ std::optional<std::vector<Facet>> qhull_facets(const std::vector<Point>& points,
     for (const std::size_t index : chosen) {
         coordinates.insert(coordinates.end(), {points[index].x, points[index].y, points[index].z});
     }
-    std::array<char, 64> ignored_text{};
-    const std::unique_ptr<FILE, int (*)(FILE*)> messages(fmemopen(ignored_text.data(), ignored_text.size(), "w"),
-                                                         fclose);
+
     const auto state = std::make_unique<qhT>();
     qhT* qh = state.get();
-    qh_zero(qh, messages.get());
+    qh_zero(qh, os::null_stream());
     std::string options = merge ? "qhull Pp C-1e-6" : "qhull Pp";
     std::optional<std::vector<Facet>> facets;
     if (qh_new_qhull(qh, 3, static_cast<int>(chosen.size()), coordinates.data(), False, options.data(), nullptr,
-                     messages.get()) == 0) {
+                     os::null_stream()) == 0) {
         facets.emplace();
         for (const facetT* facet = qh->facet_list; facet != nullptr && facet->next != nullptr; facet = facet->next) {
             Facet& copy = facets->emplace_back(Facet{{}, {facet->normal[0], facet->normal[1], facet->normal[2]}});

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <locale>
 #include "core/file_signs.hpp"
 #include "core/padded.hpp"
-#include "os/encoding.hpp"
 
 namespace bake {
 namespace {
@@ -23,8 +23,28 @@ constexpr std::array<ByteOrderMark, 5> byte_order_marks{{{"\xEF\xBB\xBF", nullpt
                                                          {"\xFF\xFE", "UTF-16LE"},
                                                          {"\xFE\xFF", "UTF-16BE"}}};
 
-Result<Pages> converted(std::string_view bytes, const char* encoding) {
-    const auto [text, is_whole] = os::to_utf8(bytes, encoding);
+/// False if `text` ends early, before bytes that are no character.
+template <class Unit>
+bool to_utf8(std::string_view bytes, bool is_big_endian, std::string& text) {
+    std::basic_string<Unit> units(bytes.size() / sizeof(Unit), 0);
+    auto* raw = static_cast<char*>(std::memcpy(units.data(), bytes.data(), units.size() * sizeof(Unit)));
+    for (std::size_t at = 0; is_big_endian && at < units.size(); ++at)
+        std::reverse(raw + at * sizeof(Unit), raw + (at + 1) * sizeof(Unit));
+    text.resize(bytes.size() / 2 * 3);
+    auto* start = reinterpret_cast<char8_t*>(text.data());
+    std::mbstate_t state{};
+    const Unit* read = nullptr;
+    char8_t* written = nullptr;
+    std::use_facet<std::codecvt<Unit, char8_t, std::mbstate_t>>(std::locale::classic())
+        .out(state, units.data(), units.data() + units.size(), read, start, start + text.size(), written);
+    text.resize(static_cast<std::size_t>(written - start));
+    return static_cast<std::size_t>(read - units.data()) * sizeof(Unit) == bytes.size();
+}
+
+Result<Pages> converted(std::string_view bytes, std::string_view encoding) {
+    std::string text;
+    const bool is_whole =
+        (encoding.starts_with("UTF-16") ? to_utf8<char16_t> : to_utf8<char32_t>)(bytes, encoding.ends_with("BE"), text);
     if (!is_whole) {
         const std::string line = std::to_string(std::ranges::count(text, '\n') + 1);
         return Error{"the file is " + std::string(encoding) + ", but line " + line +

@@ -10,19 +10,22 @@ cp -r "$source_dir/samples/pipeline" samples
 cp -r "$source_dir/src/integrations/bazel" src/integrations
 rm samples/pipeline/WORKSPACE
 
+
 build() {
-    (cd samples/pipeline && bazel --batch --nohome_rc "--output_user_root=$scratch/output" build //:all \
-        "--registry=file://$scratch/registry" --repository_disable_download "--repo_env=BAKE=$bake")
+    (cd samples/pipeline && bazel --nohome_rc "--output_base=$scratch/output" build //:all \
+        "--registry=file://$scratch/registry" --repository_disable_download --repository_cache= "--repo_env=BAKE=$bake")
 }
 
 # Bazel's own tools name modules that bake's rules never load. The registry has empty ones in their place.
-bazel --batch --nohome_rc "--output_user_root=$scratch/output" help >/dev/null
-installation=$(echo output/install/*/)
+installation=$(echo "$2"/share/bazel/install/*/)
 while read -r name version; do
     module=registry/modules/$name/$version
     mkdir -p "$module"
     echo "module(name = \"$name\", version = \"$version\")" >"$module/MODULE.bazel"
-    [[ $name != platforms ]] || cp -r "$installation"/platforms/. "$module"
+    if [[ $name == platforms ]]; then
+        cp -r "$installation"/platforms/. "$module"
+        echo 'use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")' >>"$module/MODULE.bazel"
+    fi
     echo "{\"type\": \"local_path\", \"path\": \"$scratch/$module\"}" >"$module/source.json"
 done < <(sed -n 's/^bazel_dep(name = "\([^"]*\)", version = "\([^"]*\)".*/\1 \2/p' "$installation/embedded_tools/MODULE.bazel")
 echo '{}' >registry/bazel_registry.json

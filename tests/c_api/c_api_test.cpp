@@ -157,7 +157,9 @@ TEST_F(CApi, StreamsFromTheGamesFilesAndFollowsAPatch) {
     coffer.shine = 9;
 
     SceneBuilder edited = scene();
-    edited.get<Chest>(chest).gold = 777;
+    auto richer = component_of<Chest>(edited, chest);
+    richer.gold = 777;
+    edited.set(chest, richer);
     const std::vector<std::byte> bytes = must(make_patch(stored, edited.file()));
     bake_patch* patch = nullptr;
     ASSERT_EQ(bake_patch_read(bytes.data(), bytes.size(), &patch), BAKE_OK);

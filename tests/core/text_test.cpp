@@ -40,6 +40,8 @@ TEST(SourceText, DecodesEachEncodingToTheSameText) {
         EXPECT_EQ(decode_text(padded_copy(saved))->text(), "z\xf0\x9f\x98\x80");
     }
     EXPECT_FALSE(decode_text(padded_copy("\xff\xfe\x3d\xd8")));
+    EXPECT_FALSE(decode_text(padded_copy("\xff\xfe\x00\xdez\0"sv)));
+    EXPECT_EQ(decode_text(padded_copy("\0\0\xfe\xff\0\1\xf6\0"sv))->text(), "\xf0\x9f\x98\x80");
     EXPECT_FALSE(decode_text(padded_copy("{\0}\0"sv)));
 }
 

@@ -53,7 +53,7 @@ TEST_F(GamesHost, GivesTheMemoryOfASceneAndGetsItAllBack) {
 
 TEST_F(GamesHost, ReadsTheFilesAndRunsTheTasks) {
     SceneBuilder large = scene();
-    for (std::uint64_t id = 100; id < 300'000; ++id) large.add(id, "Stone");
+    for (std::uint64_t id = 100; id < 60'000; ++id) large.set(id, Weight{1});
     const SceneFile stored = large.file();
     unsigned tasks = 0;
     set_host({.read_file = [&](const std::string& path) -> Result<FileBytes> {

@@ -86,7 +86,7 @@ TEST(Hull, FlatThinAndEmptyInputIsNoError) {
               (std::vector<Vec3>{{0, 0, 0}, {2, 2, 2}}));
     const standard::Hull flat =
         standard::convex_hull({{0, 0, 0}, {2, 0, 0}, {1, 0, 0}, {2, 0, 2}, {0, 0, 2}, {1, 0, 1}});
-    EXPECT_EQ(std::pair(flat.vertices.size(), flat.triangles.size()), std::pair(4UL, 12UL));
+    EXPECT_EQ(std::pair(flat.vertices.size(), flat.triangles.size()), std::pair(std::size_t{4}, std::size_t{12}));
 }
 
 TEST(Hull, AThinBoxFarFromTheOriginKeepsItsCorners) {

@@ -4,13 +4,15 @@ const mostBars = 100;
 
 /** @param {Scene} scene @param {HTMLElement} view @param {Bar[]} bars */
 function drawBars(scene, view, bars) {
+    view.replaceChildren();
     bars.sort((a, b) => b.bytes - a.bytes);
     for (const {label, note, bytes, parts} of bars.slice(0, mostBars)) {
         const bar = element("div", "bar");
         for (const [name, size] of parts) {
             const part = element("div", "");
             part.style.width = 100 * size / Math.max(bars[0].bytes, 1) + "%";
-            part.style.background = colourOf(scene.typePositions.get(name) || 0);
+            const position = scene.typePositions.get(name);
+            part.style.background = position === undefined ? "var(--dim)" : colourOf(position);
             part.title = `${name}: ${sizeText(size)}`;
             bar.append(part);
         }
@@ -44,10 +46,31 @@ function archetypeBars(archetypes) {
     return Array.from(bars.values());
 }
 
-/** @param {Scene} scene */
+/** @param {string} label @param {number} bytes @returns {Bar} */
+function plainBar(label, bytes, note = "") {
+    return {label, note, bytes, parts: new Map([[label, bytes]])};
+}
+
+/** @param {Summary["types"][0]} type */
+function componentBar({name, bytes, heapBytes, sharedBytes, unsharedBytes}) {
+    const saved = unsharedBytes - heapBytes - sharedBytes;
+    const notes = [sharedBytes > 0 && `${sizeText(sharedBytes)} shared, `, saved > 0 && `${sizeText(saved)} saved, `];
+    return plainBar(name, bytes, notes.filter(Boolean).join(""));
+}
+
+/**
+ * The bars of each chart add up to the file, once it is loaded.
+ * @param {Scene} scene
+ */
 function drawCharts(scene) {
-    drawBars(scene, byId("by-archetype"), archetypeBars(scene.summary.archetypes));
-    const components = scene.summary.types.map(
-        ({name, bytes}) => ({label: name, note: "", bytes, parts: new Map([[name, bytes]])}));
-    drawBars(scene, byId("by-component"), components);
+    const {sizes, heaps, types, archetypes} = scene.summary;
+    const rest = [
+        plainBar("(shared strings and lists)", heaps.shared),
+        plainBar("(names and paths)", heaps.names + sizes.paths),
+        plainBar("(stable ids)", sizes.ids),
+        plainBar("(directory and padding)", heaps.padding + sizes.other),
+    ].filter((bar) => bar.bytes > 0);
+    drawBars(scene, byId("by-archetype"), archetypeBars(archetypes).concat(rest));
+    drawBars(scene, byId("by-component"), types.map(componentBar).concat(rest));
+    byId("size-total").textContent = sizeText(sizes.loaded) + (sizes.loaded === sizes.file ? " in all" : " once loaded");
 }

@@ -20,6 +20,18 @@ function element(tag, className, ...children) {
     return made;
 }
 
+/** @param {string} address @param {...(Node | string)} children */
+function linkTo(address, ...children) {
+    const link = element("a", "", ...children);
+    link.setAttribute("href", address);
+    link.addEventListener("click", (event) => {
+        if (event.ctrlKey || event.metaKey) return;
+        event.preventDefault();
+        goTo(address);
+    });
+    return link;
+}
+
 /**
  * Neighbouring numbers get distant hues.
  * @param {number} index

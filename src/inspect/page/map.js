@@ -1,48 +1,47 @@
-/** Positions from above, coloured by section. Drag to pan, turn the wheel to zoom, click to select. */
+const pickingReach = 12;
+const spotWidth = 3;
+
+/** The scene from above, coloured by section. Drag to pan, turn the wheel to zoom, click to select. */
 class SceneMap {
-    /** @param {Scene} scene @param {(number: number) => void} select */
-    constructor(scene, select) {
+    /** @param {Scene} scene @param {(number: number) => void} select @param {AbortSignal} signal Ends its listening. */
+    constructor(scene, select, signal) {
         this.scene = scene;
         this.select = select;
+        this.signal = signal;
         this.canvas = /** @type {HTMLCanvasElement} */ (byId("map"));
-        /** @type {{number: number, section: number, position: number[]}[]} */
+        /** @type {{number: number, section: number, position: number[], shapes: Shape[]}[]} */
         this.points = [];
-        scene.entities.forEach(({position, section}, number) => {
-            if (position) this.points.push({number, section, position});
+        scene.entities.forEach(({position, section, shapes}, number) => {
+            if (position) this.points.push({number, section, position, shapes});
         });
-        this.axis = 2;  // The coordinate that runs up the screen.
+        this.axis = 0;  // The coordinate that runs up the screen.
         this.centre = [0, 0];
         this.scale = 1;
         this.selected = -1;
+        this.section = -1;
         /** @type {Set<number> | null} */
         this.matches = null;
         this.isDrawPending = false;
-        this.listen();
-        this.fillLegend();
-        this.fit();
+        this.listen(signal);
     }
 
-    listen() {
-        const plane = /** @type {HTMLSelectElement} */ (byId("plane"));
-        plane.addEventListener("change", () => {
-            this.axis = Number(plane.value);
-            this.fit();
-        });
-        byId("fit").addEventListener("click", () => this.fit());
-        window.addEventListener("resize", () => this.drawSoon());
+    /** @param {AbortSignal} signal */
+    listen(signal) {
+        byId("fit").addEventListener("click", () => this.fit(), {signal});
+        window.addEventListener("resize", () => this.drawSoon(), {signal});
         let dragged = 0;
         this.canvas.addEventListener("pointerdown", (event) => {
             dragged = 0;
             this.canvas.setPointerCapture(event.pointerId);
-        });
+        }, {signal});
         this.canvas.addEventListener("pointermove", (event) => {
             if (event.buttons !== 1) return;
             dragged += Math.hypot(event.movementX, event.movementY);
             this.pan(event.movementX, event.movementY);
-        });
+        }, {signal});
         this.canvas.addEventListener("click", (event) => {
             if (dragged < 4) this.pick(event.offsetX, event.offsetY);
-        });
+        }, {signal});
         this.canvas.addEventListener("wheel", (event) => {
             event.preventDefault();
             const x = event.offsetX - this.canvas.clientWidth / 2;
@@ -50,14 +49,14 @@ class SceneMap {
             this.pan(-x, -y);
             this.scale *= Math.exp(-Math.max(-1, Math.min(1, event.deltaY / 400)));
             this.pan(x, y);
-        }, {passive: false});
+        }, {passive: false, signal});
     }
 
-    fillLegend() {
-        this.scene.summary.sections.forEach((section, position) => {
-            const count = element("span", "dim", ` (${section.entities.toLocaleString("en")})`);
-            byId("legend").append(element("span", "", swatch(position), "section " + section.index, count));
-        });
+    /** @param {number} axis */
+    setAxis(axis) {
+        if (axis === this.axis) return;
+        this.axis = axis;
+        this.fit();
     }
 
     /** @param {number} x @param {number} y In pixels. */
@@ -66,14 +65,25 @@ class SceneMap {
         this.drawSoon();
     }
 
+    /**
+     * How far it goes from its centre, across and up the screen.
+     * @param {Shape} shape
+     */
+    reachOf([, margin, , a, b, c]) {
+        return [0, this.axis].map((i) => Math.abs(a[i]) + Math.abs(b[i]) + Math.abs(c[i]) + Math.abs(margin));
+    }
+
     fit() {
         const low = [Infinity, Infinity];
         const high = [-Infinity, -Infinity];
-        for (const {position} of this.points) {
-            [position[0], position[this.axis]].forEach((value, i) => {
-                low[i] = Math.min(low[i], value);
-                high[i] = Math.max(high[i], value);
-            });
+        /** @param {number[]} position @param {number[]} reach */
+        const include = (position, reach) => [position[0], position[this.axis]].forEach((value, i) => {
+            low[i] = Math.min(low[i], value - reach[i]);
+            high[i] = Math.max(high[i], value + reach[i]);
+        });
+        for (const {position, shapes} of this.points) {
+            include(position, [0, 0]);
+            for (const shape of shapes) include(shape[2], this.reachOf(shape));
         }
         if (this.points.length > 0) {
             this.centre = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
@@ -94,22 +104,65 @@ class SceneMap {
                               top - (position[this.axis] - this.centre[1]) * this.scale];
     }
 
-    /** @param {number} x @param {number} y */
-    pick(x, y) {
-        const project = this.projection();
-        let nearest = {number: -1, distance: 12};
-        for (const {number, position} of this.points) {
-            const [pointX, pointY] = project(position);
-            const distance = Math.hypot(pointX - x, pointY - y);
-            if (distance < nearest.distance) nearest = {number, distance};
-        }
-        if (nearest.number >= 0) this.select(nearest.number);
+    /** @param {number} number */
+    isHighlighted(number) {
+        return (!this.matches || this.matches.has(number)) &&
+            (this.section < 0 || this.scene.entities[number].section === this.section);
     }
 
-    /** @param {number} number */
-    reveal(number) {
+    /**
+     * The entities that are near a pixel, or else those whose shapes cover it, the smallest first.
+     * @param {number} x @param {number} y
+     */
+    candidatesAt(x, y) {
+        const project = this.projection();
+        const near = [];
+        const covering = [];
+        for (const {number, position, shapes} of this.points) {
+            const [pointX, pointY] = project(position);
+            const distance = Math.hypot(pointX - x, pointY - y);
+            if (distance < pickingReach) near.push({number, distance});
+            for (const shape of shapes) {
+                const [shapeX, shapeY] = project(shape[2]);
+                const [wide, high] = this.reachOf(shape).map((reach) => reach * this.scale);
+                if (Math.abs(shapeX - x) < wide && Math.abs(shapeY - y) < high) {
+                    covering.push({number, distance: wide + high});
+                }
+            }
+        }
+        const groups = [near, covering];
+        const highlighted = groups.map((group) => group.filter(({number}) => this.isHighlighted(number)));
+        return ([highlighted[0], near, highlighted[1], covering].find((group) => group.length > 0) || [])
+            .sort((a, b) => a.distance - b.distance);
+    }
+
+    /**
+     * Another click on one spot goes on to the next entity there.
+     * @param {number} x @param {number} y
+     */
+    pick(x, y) {
+        const candidates = this.candidatesAt(x, y);
+        const onSpot = candidates.filter(({distance}) => distance < candidates[0].distance + spotWidth);
+        const numbers = Array.from(new Set(onSpot.map(({number}) => number)));
+        if (numbers.length > 0) this.select(numbers[(numbers.indexOf(this.selected) + 1) % numbers.length]);
+    }
+
+    /**
+     * The others that look as if they stood where it does.
+     * @param {number} number
+     */
+    neighboursOf(number) {
+        const own = this.scene.entities[number].position;
+        if (!own) return [];
+        return this.points.filter(({position}) => position[0] === own[0] && position[this.axis] === own[this.axis])
+            .map((point) => point.number).filter((other) => other !== number);
+    }
+
+    /** @param {number} number @param {number} section Either may be -1. */
+    reveal(number, section) {
         this.selected = number;
-        const position = this.scene.entities[number].position;
+        this.section = section;
+        const position = number >= 0 && this.scene.entities[number].position;
         if (position) {
             const [x, y] = this.projection()(position);
             const isInSight = x >= 0 && y >= 0 && x <= this.canvas.clientWidth && y <= this.canvas.clientHeight;
@@ -118,9 +171,9 @@ class SceneMap {
         this.draw();
     }
 
-    /** @param {number[] | null} matches The others are faded. */
+    /** @param {Match[] | null} matches The others are faded. */
     showMatches(matches) {
-        this.matches = matches && new Set(matches);
+        this.matches = matches && new Set(matches.map(({number}) => number));
         this.drawSoon();
     }
 
@@ -131,44 +184,11 @@ class SceneMap {
 
     draw() {
         this.isDrawPending = false;
-        const {clientWidth: width, clientHeight: height} = this.canvas;
-        this.canvas.width = width * devicePixelRatio;
-        this.canvas.height = height * devicePixelRatio;
         const pen = this.canvas.getContext("2d");
-        if (!pen) return;
+        if (!pen || this.signal.aborted) return;
+        this.canvas.width = this.canvas.clientWidth * devicePixelRatio;
+        this.canvas.height = this.canvas.clientHeight * devicePixelRatio;
         pen.scale(devicePixelRatio, devicePixelRatio);
-        this.drawPoints(pen, width, height);
-        pen.globalAlpha = 1;
-        pen.strokeStyle = pen.fillStyle = getComputedStyle(this.canvas).color;
-        const unit = 10 ** Math.floor(Math.log10(160 / this.scale));
-        pen.fillRect(12, height - 10, unit * this.scale, 2);
-        pen.font = "11px system-ui, sans-serif";
-        pen.fillText(this.points.length > 0 ? String(Number(unit.toPrecision(1))) : "no positions", 12, height - 15);
-        const position = this.selected >= 0 && this.scene.entities[this.selected].position;
-        if (!position) return;
-        const [x, y] = this.projection()(position);
-        pen.lineWidth = 2;
-        pen.arc(x, y, 9, 0, 2 * Math.PI);
-        pen.stroke();
-    }
-
-    /** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height */
-    drawPoints(pen, width, height) {
-        const project = this.projection();
-        const size = this.points.length > 20000 ? 2 : this.points.length > 500 ? 4 : 7;
-        // Of the entities on one spot only the first is drawn, which bounds the work by the size of the canvas.
-        const columns = Math.floor(width / 2) + 1;
-        const drawn = new Uint8Array(columns * (Math.floor(height / 2) + 1));
-        let current = -1;
-        for (const {number, section, position} of this.points) {
-            const [x, y] = project(position);
-            const strength = this.matches && !this.matches.has(number) ? 1 : 2;
-            const spot = Math.floor(y / 2) * columns + Math.floor(x / 2);
-            if (x < 0 || y < 0 || x > width || y > height || drawn[spot] >= strength) continue;
-            drawn[spot] = strength;
-            if (section !== current) pen.fillStyle = colourOf(current = section);
-            pen.globalAlpha = strength === 2 ? 1 : 0.12;
-            pen.fillRect(x - size / 2, y - size / 2, size, size);
-        }
+        new MapPainter(this, pen).paint();
     }
 }

@@ -3,35 +3,29 @@ const deepestIndent = 10;
 
 /** The hierarchy, or the results of a search. Only the rows in sight exist as elements. */
 class Tree {
-    /** @param {Scene} scene @param {(number: number) => void} select */
-    constructor(scene, select) {
+    /** @param {Scene} scene @param {(number: number) => void} select @param {AbortSignal} signal Ends its listening. */
+    constructor(scene, select, signal) {
         this.scene = scene;
         this.select = select;
         this.view = byId("tree");
         this.selected = -1;
-        /** @type {Map<number, number[]>} By parent; the roots are under -1. */
-        this.children = new Map();
-        scene.entities.forEach((entity, number) => {
-            const siblings = this.children.get(entity.parent);
-            if (siblings) siblings.push(number);
-            else this.children.set(entity.parent, [number]);
-        });
+        this.children = scene.children;
         /** @type {Set<number>} */
         this.sorted = new Set();
         this.collator = new Intl.Collator("en", {numeric: true});
         /** @type {Set<number>} */
         this.expanded = new Set(scene.entities.length <= 200 ? this.children.keys() : []);
-        /** @type {number[] | null} */
+        /** @type {Match[] | null} */
         this.matches = null;
-        /** @type {{number: number, depth: number}[]} */
+        /** @type {(Match & {depth?: number})[]} */
         this.rows = [];
-        this.view.addEventListener("scroll", () => this.draw());
-        this.view.addEventListener("keydown", (event) => this.onKey(event));
-        window.addEventListener("resize", () => this.draw());
+        this.view.addEventListener("scroll", () => this.draw(), {signal});
+        this.view.addEventListener("keydown", (event) => this.onKey(event), {signal});
+        window.addEventListener("resize", () => this.draw(), {signal});
         this.rebuild();
     }
 
-    /** @param {number[] | null} matches Null shows the hierarchy again. */
+    /** @param {Match[] | null} matches Null shows the hierarchy again. */
     showMatches(matches) {
         this.matches = matches;
         this.view.scrollTop = 0;
@@ -39,11 +33,13 @@ class Tree {
         else this.rebuild();
     }
 
-    /** @param {number} number */
+    /** @param {number} number -1 selects nothing. */
     reveal(number) {
         this.selected = number;
         const entities = this.scene.entities;
-        for (let above = entities[number].parent; above >= 0; above = entities[above].parent) this.expanded.add(above);
+        for (let at = number; at >= 0 && entities[at].parent >= 0; at = entities[at].parent) {
+            this.expanded.add(entities[at].parent);
+        }
         this.rebuild();
         const top = this.rows.findIndex((row) => row.number === number) * rowHeight;
         const isInSight = top >= this.view.scrollTop && top + rowHeight <= this.view.scrollTop + this.view.clientHeight;
@@ -62,7 +58,7 @@ class Tree {
     }
 
     rebuild() {
-        this.rows = this.matches ? this.matches.map((number) => ({number, depth: 0})) : this.expandedRows();
+        this.rows = this.matches || this.expandedRows();
         byId("tree-rows").style.height = this.rows.length * rowHeight + "px";
         this.draw();
     }
@@ -83,15 +79,17 @@ class Tree {
     draw() {
         const first = Math.floor(this.view.scrollTop / rowHeight);
         const inSight = this.rows.slice(first, first + Math.ceil(this.view.clientHeight / rowHeight) + 1);
-        byId("tree-rows").replaceChildren(...inSight.map((row, i) => this.makeRow(row.number, row.depth, first + i)));
+        byId("tree-rows").replaceChildren(...inSight.map((row, i) => this.makeRow(row, first + i)));
     }
 
-    /** @param {number} number @param {number} depth @param {number} position */
-    makeRow(number, depth, position) {
+    /** @param {Match & {depth?: number}} content @param {number} position */
+    makeRow({number, component, depth = 0}, position) {
+        const {section, parent} = this.scene.entities[number];
         const opens = !this.matches && this.children.has(number);
         const toggle = element("span", "toggle", opens ? (this.expanded.has(number) ? "▾" : "▸") : "");
-        const label = element("span", "label", this.matches ? this.scene.path(number) : this.scene.label(number));
-        const row = element("div", "row", toggle, swatch(this.scene.entities[number].section), label);
+        const row = element("div", "row", toggle, swatch(section), element("span", "label", this.scene.label(number)));
+        if (component) row.append(element("span", "component", component));
+        if (this.matches && parent >= 0) row.append(element("span", "dim", "in " + this.scene.path(parent)));
         row.style.top = position * rowHeight + "px";
         row.style.paddingLeft = 4 + Math.min(depth, deepestIndent) * 14 + "px";
         row.title = this.scene.path(number);
@@ -115,14 +113,15 @@ class Tree {
 
     /** @param {KeyboardEvent} event */
     onKey(event) {
-        if (!event.key.startsWith("Arrow") || event.altKey) return;
+        if (!(event.key.startsWith("Arrow") || event.key === "Enter") || event.altKey) return;
         event.preventDefault();
         if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
             this.setExpanded(this.selected, event.key === "ArrowRight");
             return;
         }
         const position = this.rows.findIndex((row) => row.number === this.selected);
-        const next = this.rows[position + (event.key === "ArrowDown" ? 1 : -1)];
+        const step = event.key === "ArrowDown" ? 1 : -1;
+        const next = this.rows[event.key === "Enter" ? Math.max(position, 0) : position + step];
         if (next) this.select(next.number);
     }
 }

@@ -9,7 +9,6 @@ include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(zstd CONFIG)
 find_package(Qhull CONFIG QUIET)
-find_package(Iconv QUIET)
 include("${CMAKE_CURRENT_LIST_DIR}/linked_libraries.cmake")
 
 include("${CMAKE_CURRENT_LIST_DIR}/runtime_targets.cmake")

@@ -6,7 +6,6 @@ if(BAKE_RUNTIME_ONLY)
     return()
 endif()
 
-find_package(Iconv REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(spdlog 1.10 REQUIRED)

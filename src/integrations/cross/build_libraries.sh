@@ -15,7 +15,7 @@ fetch_sources() (
         -o "Dir::State::Lists=$PWD/apt/lists" -o "Dir::Cache=$PWD/apt" -o "APT::Sandbox::User=$(id -un)")
     apt-get "${own[@]}" update
     cd sources
-    apt-get "${own[@]}" source libzstd qhull libyaml utf8proc googletest win-iconv >/dev/null
+    apt-get "${own[@]}" source libzstd qhull libyaml utf8proc googletest >/dev/null
     touch complete
 )
 

@@ -15,20 +15,6 @@ using Clock = std::chrono::steady_clock;
 /// Windows does not say when a writer closes a file. So after this long without an event, the file is tried.
 constexpr std::chrono::milliseconds quiet_time{30};
 
-struct WatchedFolder {
-    std::string path;
-    Handle handle;
-    OVERLAPPED request{};
-    std::array<DWORD, 4096> changes{};
-
-    bool listen() {
-        constexpr DWORD kinds = FILE_NOTIFY_CHANGE_FILE_NAME | FILE_NOTIFY_CHANGE_DIR_NAME | FILE_NOTIFY_CHANGE_SIZE |
-                                FILE_NOTIFY_CHANGE_LAST_WRITE;
-        return ReadDirectoryChangesW(handle.get(), changes.data(), sizeof changes, FALSE, kinds, nullptr, &request,
-                                     nullptr) != 0;
-    }
-};
-
 FolderEvent::Kind kind_of_action(DWORD action) {
     switch (action) {
         case FILE_ACTION_ADDED: return FolderEvent::Kind::created;
@@ -41,6 +27,20 @@ FolderEvent::Kind kind_of_action(DWORD action) {
 }  // namespace
 
 struct FolderEvents::Queue {
+    struct WatchedFolder {
+        std::string path;
+        Handle handle;
+        OVERLAPPED request{};
+        std::array<DWORD, 4096> changes{};
+
+        bool listen() {
+            constexpr DWORD kinds = FILE_NOTIFY_CHANGE_FILE_NAME | FILE_NOTIFY_CHANGE_DIR_NAME |
+                                    FILE_NOTIFY_CHANGE_SIZE | FILE_NOTIFY_CHANGE_LAST_WRITE;
+            return ReadDirectoryChangesW(handle.get(), changes.data(), sizeof changes, FALSE, kinds, nullptr, &request,
+                                         nullptr) != 0;
+        }
+    };
+
     Handle port{CreateIoCompletionPort(INVALID_HANDLE_VALUE, nullptr, 0, 1)};
     std::vector<std::unique_ptr<WatchedFolder>> folders;
     std::map<std::array<DWORD, 3>, int> numbers;  ///< By volume and file index.
@@ -124,13 +124,13 @@ Result<std::optional<int>> FolderEvents::watch(const std::string& folder, bool /
     const std::size_t count = queue_->folders.size();
     const auto [entry, is_new] =
         queue_->numbers.try_emplace({facts.dwVolumeSerialNumber, facts.nFileIndexHigh, facts.nFileIndexLow});
-    if (WatchedFolder* known = is_new ? nullptr : queue_->folders[static_cast<std::size_t>(entry->second)].get();
+    if (Queue::WatchedFolder* known = is_new ? nullptr : queue_->folders[static_cast<std::size_t>(entry->second)].get();
         known != nullptr && known->handle) {
         known->path = folder;
         return std::optional(entry->second);
     }
     entry->second = static_cast<int>(count);
-    WatchedFolder& added = *queue_->folders.emplace_back(new WatchedFolder{folder, std::move(handle)});
+    auto& added = *queue_->folders.emplace_back(new Queue::WatchedFolder{folder, std::move(handle)});
     if (CreateIoCompletionPort(added.handle.get(), queue_->port.get(), count, 0) != nullptr && added.listen())
         return std::optional(entry->second);
     const DWORD code = GetLastError();

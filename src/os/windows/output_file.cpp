@@ -116,7 +116,7 @@ Result<StagedFile> StagedFile::write(const std::string& path, FileParts parts) {
         if (const Result<void> written = append_parts(path, parts); !written) return written.error();
         return staged;
     }
-    if (path.ends_with('/') || is_folder(path)) return write_failure(ERROR_DIRECTORY_NOT_SUPPORTED);
+    if (path.ends_with('/') || is_folder(path)) return write_failure(error_is_a_folder);
     staged.target_ = link_target(path).value_or(plain_path(path));
     const std::string temporary = temporary_name(staged.target_);
     // Nobody else can open it for writing or deleting, which is the lock.

@@ -46,7 +46,7 @@ std::string error_text(DWORD code) {
         case ERROR_PATH_NOT_FOUND:
         case ERROR_INVALID_NAME: return "No such file or directory";
         case ERROR_ACCESS_DENIED: return "Permission denied";
-        case ERROR_DIRECTORY_NOT_SUPPORTED: return "Is a directory";
+        case error_is_a_folder: return "Is a directory";
         default: break;
     }
     const std::string text = from_wide(text_from([&](wchar_t* buffer, DWORD size) {
@@ -61,7 +61,7 @@ Result<Handle> open_for_reading(const std::string& path) {
     if (!file) return read_failure(GetLastError());
     BY_HANDLE_FILE_INFORMATION facts{};
     GetFileInformationByHandle(file.get(), &facts);
-    if ((facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0) return read_failure(ERROR_DIRECTORY_NOT_SUPPORTED);
+    if ((facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0) return read_failure(error_is_a_folder);
     return file;
 }
 

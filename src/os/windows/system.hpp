@@ -18,6 +18,8 @@
 namespace bake::os {
 
 inline constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+/// ERROR_DIRECTORY_NOT_SUPPORTED, which MinGW does not have.
+inline constexpr DWORD error_is_a_folder = 336;
 
 class Handle {
 public:

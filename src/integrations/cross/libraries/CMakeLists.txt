@@ -33,12 +33,6 @@ add_archive(qhullstatic_r ${qhull}/src/libqhull_r/*.c)
 install(DIRECTORY ${qhull}/src/libqhull_r TYPE INCLUDE FILES_MATCHING PATTERN *.h)
 install(EXPORT qhullstatic_r NAMESPACE Qhull:: FILE QhullConfig.cmake DESTINATION lib/cmake/Qhull)
 
-if(WIN32)
-    find_source(iconv win-iconv)
-    add_archive(iconv ${iconv}/win_iconv.c)
-    install(FILES ${iconv}/iconv.h TYPE INCLUDE)
-endif()
-
 foreach(package libyaml utf8proc googletest)
     find_source(folder ${package})
     add_subdirectory(${folder} ${package})
