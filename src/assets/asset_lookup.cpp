@@ -6,6 +6,7 @@
 #include "assets/root.hpp"
 #include "core/text.hpp"
 #include "inputs/path.hpp"
+#include "os/path_syntax.hpp"
 #include "text/wording.hpp"
 
 namespace bake::assets {
@@ -98,14 +99,25 @@ private:
         // A '#' may also stand in the name of a folder, a file or a part.
         std::size_t likely_end = name.size();
         for (std::size_t end = name.find('#'); end != std::string::npos; end = name.find('#', end + 1)) {
-            if (take_file(end)) return {};
+            if (take_file(end)) return check_letter_case(folder);
             if (likely_end == name.size() && !file_extension(shown_name_).empty()) likely_end = end;
         }
         if (!take_file(name.size())) take_file(likely_end);
-        if (!path_.empty()) return {};
+        if (!path_.empty()) return check_letter_case(folder);
         return Error{scope_.context.asset_root.empty()
                          ? "it is not below the scene's folder; give --asset-root, and name it from there"
                          : "it is not below the asset root"};
+    }
+
+    /// A name that only Windows can open would give other bytes there.
+    Result<void> check_letter_case(const std::string& folder) {
+        if constexpr (os::has_drives) {
+            for (std::string path = path_; path != folder && path != folder_of(path); path = folder_of(path)) {
+                if (const std::optional<std::string> real = inputs_.other_spelling(path))
+                    return Error{"there is no such file" + differs_only_in(file_name(path), *real)};
+            }
+        }
+        return {};
     }
 
     Error why_missing() {

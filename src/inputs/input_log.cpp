@@ -79,10 +79,11 @@ InputLog::Entry InputLog::probe(const std::string& path) {
     }
     using Kind = os::FileStatus::Kind;
     const Kind kind = os::status(path).kind;
-    const Entry entry{file_name(absolute_path(path)), os::link_target(path), kind != Kind::missing,
-                      kind == Kind::folder, kind == Kind::file};
-    record(
-        hashed_input(path, Input::Kind::entry, entry.name + '\0' + entry.link.value_or("") + static_cast<char>(kind)));
+    const Entry entry{file_name(absolute_path(path)), os::link_target(path), os::other_spelling(path),
+                      kind != Kind::missing,          kind == Kind::folder,  kind == Kind::file};
+    record(hashed_input(
+        path, Input::Kind::entry,
+        entry.other_spelling.value_or(entry.name) + '\0' + entry.link.value_or("") + static_cast<char>(kind)));
     const std::lock_guard lock(mutex_);
     return entries_.try_emplace(path, entry).first->second;
 }

@@ -35,6 +35,8 @@ public:
     bool is_folder(const std::string& path) { return probe(path).is_folder; }
     /// Whether it can be read a second time, unlike a pipe.
     bool is_plain_file(const std::string& path) { return probe(path).is_file; }
+    /// The name on disk, if the system finds it under another letter case.
+    std::optional<std::string> other_spelling(const std::string& path) { return probe(path).other_spelling; }
 
     /// Records the answer and the asset's .meta file, and nothing else of the Unity project at the tidy `root`.
     std::optional<ProjectAsset> find_asset(const std::string& root, const std::string& guid);
@@ -68,6 +70,7 @@ private:
     struct Entry {
         std::string name;
         std::optional<std::string> link;
+        std::optional<std::string> other_spelling;
         bool exists = false;
         bool is_folder = false;
         bool is_file = false;

@@ -35,6 +35,9 @@ inline bool is_folder(const std::string& path) {
 /// What a symbolic link holds. Nothing for any other path.
 std::optional<std::string> link_target(const std::string& path);
 
+/// The name that a file or folder really has, if Windows finds it under another letter case.
+std::optional<std::string> other_spelling(const std::string& path);
+
 /// The sorted names in a folder, with '/' after those of folders.
 Result<std::vector<std::string>> list_folder(const std::string& folder);
 

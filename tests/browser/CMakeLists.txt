@@ -1,4 +1,6 @@
-bake_test(browser format_samples)
+bake_test(browser format_samples nlohmann_json::nlohmann_json)
+add_dependencies(browser_tests bake)
+target_compile_definitions(browser_tests PRIVATE BAKE_PROGRAM_DIR="$<TARGET_FILE_DIR:bake>" BAKE_PLUGIN_DIR="")
 
 # The page's scripts share one scope, so the type checker finds undefined names, and ESLint need not.
 file(GLOB scripts CONFIGURE_DEPENDS ${bake_SOURCE_DIR}/src/inspect/page/*.js driver.js)

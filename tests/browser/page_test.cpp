@@ -1,12 +1,9 @@
 #include <gmock/gmock.h>
 
-#include <cstdio>
-
+#include "browser/chromium.hpp"
 #include "format/printed.hpp"
 #include "format/sample_scenes.hpp"
 #include "format/test_types.hpp"
-#include "inputs/disk.hpp"
-#include "support/temp_folder.hpp"
 
 namespace bake::test {
 namespace {
@@ -15,26 +12,8 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-/// Opens the file's page in headless Chromium, and evaluates `steps`: expressions for driver.js. Returns the values
-/// of those that have one.
 std::vector<std::string> seen_on_page(const SceneFile& file, const std::vector<std::string>& steps) {
-    std::string page = printed(inspect::view, file) + "<script>";
-    page.append(must(read_file(BAKE_SOURCE_DIR "/tests/browser/driver.js")).text()).append("drive(() => [");
-    for (const std::string& step : steps) page += step + ",\n";
-    page += "].filter((value) => value !== undefined));</script>";
-    const TempFolder folder;
-    const std::string command =
-        "chromium --headless --no-sandbox --disable-gpu --disable-background-networking --window-size=1280,800 "
-        "--host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir='" +
-        folder.path("profile") + "' --dump-dom 'file://" + folder.write("page.html", page) + "' >'" +
-        folder.path("dom") + "' 2>'" + folder.path("log") + "'";
-    EXPECT_EQ(pclose(popen(command.c_str(), "w")), 0) << folder.read("log");
-    const std::string dom = folder.read("dom");
-    const std::size_t start = dom.find("<xmp>") + 5;
-    std::istringstream report(dom.substr(start, dom.rfind("</xmp>") - start));
-    std::vector<std::string> lines;
-    for (std::string line; std::getline(report, line);) lines.push_back(line);
-    return lines;
+    return seen_in_chromium(printed(inspect::view, file), steps);
 }
 
 TEST(Page, ShowsTheHierarchyComponentsMapAndSizes) {
@@ -62,9 +41,9 @@ TEST(Page, ShowsTheHierarchyComponentsMapAndSizes) {
     };
     EXPECT_THAT(seen_on_page(scene.file(), steps),
                 ElementsAre("Arrow|Camp|Hill/Scout|Empty|Tent|#flag", "2", "Empty",
-                            HasSubstr("|-9223372036854775808|18446744073709551615|"), "Camp/Hill/Scout/Empty",
-                            "Look|Unit|Waypoint", "Tent#0000000000000020", "Arrow|Camp",
-                            testing::StartsWith("LocalToWorld256 B|"), HasSubstr("LocalToWorld2 entities, 128 B")));
+                            HasSubstr("|-9223372036854775808|18446744073709551615|"), "Empty", "Look|Unit|Waypoint",
+                            "Tent#0000000000000020", "Arrow|Camp", testing::StartsWith("LocalToWorld256 B|"),
+                            HasSubstr("LocalToWorld2 entities, 128 B")));
 }
 
 TEST(Page, KeepsMarkupInNamesAsText) {
@@ -108,13 +87,13 @@ TEST(Page, DrawsOnlyTheRowsInSightOfALargeAndDeepScene) {
         "shown('*').length < 2000",
     };
     EXPECT_THAT(seen_on_page(city.file(), steps),
-                ElementsAre(HasSubstr("100,000 entities"), "30,000 matches", "true", "Building4999", "true"));
+                ElementsAre(HasSubstr("100,000 entities"), "30,000 by name", "true", "Building4999", "true"));
 }
 
 TEST(Page, ShowsAnEmptyScene) {
     EXPECT_THAT(
         seen_on_page(SceneBuilder().file(), {"textsOf('#scene-facts')", "typeSearch('a')", "textsOf('#match-count')"}),
-        ElementsAre(HasSubstr("0 entities"), "0 matches"));
+        ElementsAre(HasSubstr("0 entities"), "no match"));
 }
 
 }  // namespace

@@ -9,24 +9,22 @@ ln -s "$source_dir/samples" "$source_dir/include" .
 bake() { "$program" "$@"; }
 g++() { command "$compiler" "$@"; }
 
-# blocks LANGUAGE PAGE prints the lines of that language's code blocks.
-blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$2"; }
-
 sample_code=$(find "$source_dir/samples" -name '*.cpp' -exec cat {} + | tr -d ' \n')
 commands=0
 for page in "$source_dir/README.md" "$source_dir"/docs/*.md; do
     while read -r line; do
+        [[ $page != */tutorial-* ]] || break # Those have tests of their own.
         line=${line#build/}
         line=${line/#.\/dev run/bake}
         [[ $line =~ ^(bake|g\+\+)\ .*(samples/|\.entities) ]] || continue
         echo "$line"
         eval "$line" >/dev/null
         commands=$((commands + 1))
-    done < <(blocks sh "$page")
+    done < <(code_blocks sh "$page")
 
     while read -r line; do
         [[ $sample_code == *"${line// /}"* ]] || { echo "$page: no sample has: $line" >&2 && exit 1; }
-    done < <(blocks cpp "$page")
+    done < <(code_blocks cpp "$page")
 
     while read -r link; do
         [[ -e $(dirname "$page")/$link ]] || { echo "$page: no such file: $link" >&2 && exit 1; }

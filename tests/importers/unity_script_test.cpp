@@ -128,7 +128,7 @@ TEST_F(UnityScripts, KeptMetaFilesAreAlwaysInputsAndNeverStale) {
 
 TEST_F(UnityScripts, TheProjectIsFoundPastAFolderCalledAssetsAndALoopOfLinks) {
     add_asset("Pack/Assets", '1');
-    std::filesystem::create_directory_symlink("..", folder.path("Assets/Pack/Up"));
+    if (!folder.link("Assets/Pack/Up", "..")) GTEST_SKIP() << "This system makes no links.";
     ASSERT_TRUE(load("Assets/Pack/Assets/Demo.unity", file(object({10, "A"}) + script(12, 10, spawner))));
     EXPECT_EQ(components("A"), R"([{"type": "Spawner"}])");
 }

@@ -11,11 +11,17 @@
 #include <chrono>
 #include <cmath>
 #include <functional>
+#include <limits>
 #include <map>
+#include <memory>
 #include <numbers>
+#include <optional>
+#include <ranges>
 #include <span>
+#include <string>
 #include <tuple>
 #include <variant>
+#include <vector>
 
 // clang-format off
 

@@ -118,7 +118,8 @@ TEST(Hull, ARotatedGridKeepsOnlyItsCornersAndIsClosedAndOutward) {
                 points.insert(points.end(), {pose.point({x, y, -1}), pose.point({x, y, 1})});
         }
         const standard::Hull hull = standard::convex_hull(points);
-        ASSERT_EQ(std::pair(hull.vertices.size(), hull.triangles.size()), std::pair(8UL, 36UL)) << "seed " << seed;
+        ASSERT_EQ(std::pair(hull.vertices.size(), hull.triangles.size()), std::pair(std::size_t{8}, std::size_t{36}))
+            << "seed " << seed;
         float volume = 0;
         for (std::size_t at = 0; at < hull.triangles.size(); at += 3) {
             const auto corner = [&](std::size_t index) { return hull.vertices[hull.triangles[at + index]]; };

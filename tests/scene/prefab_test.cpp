@@ -69,7 +69,7 @@ TEST_F(Prefabs, ALinkInAnotherFolderDoesNotChangeItsTarget) {
     scene("real/outer.json", R"({"children": [{"prefab": "inner.json"}]})");
     scene("real/inner.json", R"({"name": "Real"})");
     scene("inner.json", R"({"name": "Top"})");
-    std::filesystem::create_symlink("real/outer.json", path("link.json"));
+    if (!link("link.json", "real/outer.json")) GTEST_SKIP() << "This system makes no links.";
     EXPECT_EQ(bake(R"({"name": "A", "prefab": "link.json"}, {"name": "B", "prefab": "real/outer.json"})").paths(),
               "A A/Top B B/Real");
 }

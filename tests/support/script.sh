@@ -14,3 +14,6 @@ cd "$scratch"
 expect_equal() {
     [[ $1 == "$2" ]] || { echo "expected \"$2\", but found \"$1\"" >&2 && return 1; }
 }
+
+# code_blocks LANGUAGE PAGE prints the lines of that language's code blocks in a page of the manual.
+code_blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$2"; }

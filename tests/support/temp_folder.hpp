@@ -31,18 +31,31 @@ public:
 
     /// Returns the file's path.
     std::string write(std::string_view name, std::string_view contents) const {
-        std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
-        std::ofstream(std::filesystem::path(path(name)), std::ios::binary) << contents;
+        std::filesystem::create_directories(native(name).parent_path());
+        std::ofstream(native(name), std::ios::binary) << contents;
         return path(name);
+    }
+
+    /// False where links need a privilege, as on Windows.
+    bool link(std::string_view name, const std::string& target) const {
+        std::error_code error;
+        std::filesystem::create_symlink(target, native(name), error);
+        return !error;
     }
 
     std::string read(std::string_view name) const {
         std::ostringstream contents;
-        contents << std::ifstream(std::filesystem::path(path(name)), std::ios::binary).rdbuf();
+        contents << std::ifstream(native(name), std::ios::binary).rdbuf();
         return contents.str();
     }
 
 private:
+    /// Windows would read a plain string in its code page.
+    std::filesystem::path native(std::string_view name) const {
+        const std::string text = path(name);
+        return std::u8string(text.begin(), text.end());
+    }
+
     std::string root_;
 };
 

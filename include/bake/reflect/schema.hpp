@@ -117,8 +117,8 @@ constexpr auto own_schema() {
 /// The member `schema` of a struct. Specialise it for one that you cannot edit, before its first use:
 ///
 ///     template <> inline constexpr auto bake::schema_of<glm::vec3> = bake::same_as<bake::Vec3>();
-///     template <> inline constexpr auto bake::schema_of<Wind> = bake::component("Wind", bake::field("force",
-///     &Wind::force));
+///     template <> inline constexpr auto bake::schema_of<Wind> =
+///         bake::component("Wind", bake::field("force", &Wind::force));
 template <class T>
 inline constexpr auto schema_of = detail::own_schema<T>();
 template <class T>

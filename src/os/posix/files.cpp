@@ -39,6 +39,10 @@ std::optional<std::string> link_target(const std::string& path) {
     return not_a_link || !is_path(path) ? std::nullopt : std::optional(target.string());
 }
 
+std::optional<std::string> other_spelling(const std::string& /*path*/) {
+    return std::nullopt;
+}
+
 Result<std::vector<std::string>> list_folder(const std::string& folder) {
     std::vector<std::string> names;
     std::error_code error;

@@ -11,15 +11,16 @@
 #include "os/files.hpp"
 
 namespace bake::os {
-namespace {
-
-constexpr std::chrono::milliseconds polling_interval{100};
 
 struct Sighting {
     ino_t identity;
     std::pair<std::uint64_t, std::int64_t> size_and_time;
     bool is_being_written = false;
 };
+
+namespace {
+
+constexpr std::chrono::milliseconds polling_interval{100};
 
 using Sightings = std::map<std::string, Sighting>;
 
@@ -58,7 +59,7 @@ void compare(int number, const Sightings& before, Sightings& now, std::vector<Fo
 }  // namespace
 
 struct FolderEvents::Queue {
-    std::map<std::string, std::pair<int, Sightings>> folders;
+    std::map<std::string, std::pair<int, std::map<std::string, Sighting>>> folders;
 };
 
 std::string FolderEvents::key_of_name(const std::string& name) {

@@ -41,6 +41,16 @@ std::optional<std::string> link_target(const std::string& path) {
     return is_link(system_path(path)) && exists(path) ? std::optional(real_path(path)) : std::nullopt;
 }
 
+std::optional<std::string> other_spelling(const std::string& path) {
+    const std::wstring full = system_path(path);
+    WIN32_FIND_DATAW entry{};
+    HANDLE search = FindFirstFileW(full.c_str(), &entry);
+    if (search == INVALID_HANDLE_VALUE) return std::nullopt;
+    FindClose(search);
+    if (full.substr(full.rfind(L'\\') + 1) == entry.cFileName) return std::nullopt;
+    return from_wide(entry.cFileName);
+}
+
 Result<std::vector<std::string>> list_folder(const std::string& folder) {
     std::vector<std::string> names;
     WIN32_FIND_DATAW entry{};
