@@ -4,7 +4,7 @@ import statistics
 import sys
 from pathlib import Path
 
-from timing import ROUNDS, Command, in_turn, row, size
+from timing import ROUNDS, Command, SelfTimed, in_turn, row, size
 
 BUILD, SCENES = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
 OUT = SCENES / "out"
@@ -35,6 +35,7 @@ def city() -> None:
         "bake": bake("city", "--report", str(REPORT)), "bake -j 1": bake("city", "-j", "1"),
         "bake -j 2": bake("city", "-j", "2"), "bake --compress": bake("city", "--compress", output="compressed"),
         "bake, 100,000 objects": bake("city_100k"), "simdjson DOM": Command([*parse, "simdjson"]),
+        "simdjson DOM, memory reused": SelfTimed([*parse, "simdjson-warm"]),
         "nlohmann_json": Command([*parse, "nlohmann"], min(ROUNDS, 3)), "flatc": flatc("city", min(ROUNDS, 3)),
     }
     in_turn(runs)
@@ -42,7 +43,8 @@ def city() -> None:
     in_turn(small)
     print(f"The city: 1,000,000 objects, {size(SCENES / 'city.json'):.0f} MB")
     for title, command in runs.items():
-        print(f"  {title:<28}{command.seconds:8.3f} s {command.megabytes:6.0f} MB")
+        print(f"  {title:<28}{command.seconds:8.3f} s {command.processor_seconds:8.3f} s of processor "
+              f"{command.megabytes:6.0f} MB")
     print(f"  ten objects: bake {small['bake'].seconds * 1e3:.1f} ms, flatc {small['flatc'].seconds * 1e3:.1f} ms")
     sizes = [size(OUT / name) for name in ("city.entities", "compressed.entities", "city.bin")]
     print("  output: {:.0f} MB, compressed {:.0f} MB, flatc {:.0f} MB".format(*sizes))
@@ -51,10 +53,14 @@ def city() -> None:
         f"{phase['name']} {statistics.median(one[index]['seconds'] for one in passes) * 1e3:.0f} ms"
         for index, phase in enumerate(passes[0])))
     whole, tenth = runs["bake"], runs["bake, 100,000 objects"]
-    row("time against simdjson's parse", whole.seconds / runs["simdjson DOM"].seconds, "at most 1.0")
+    cold, warm = runs["simdjson DOM"], runs["simdjson DOM, memory reused"]
+    row("time against simdjson's parse", whole.seconds / cold.seconds, "at most 0.55")
+    row("processor time against it", whole.processor_seconds / cold.processor_seconds, "no goal")
+    row("time against simdjson with memory reused", whole.seconds / warm.seconds, "no goal")
+    row("processor time against that", whole.processor_seconds / warm.processor_seconds, "no goal")
     row("time against nlohmann_json's parse", whole.seconds / runs["nlohmann_json"].seconds, "at most 0.5")
     row("time against flatc", whole.seconds / runs["flatc"].seconds, "at most 0.12")
-    row("peak memory against the scene file", whole.megabytes / size(SCENES / "city.json"), "at most 3")
+    row("peak memory against the scene file", whole.megabytes / size(SCENES / "city.json"), "at most 2")
     row("speed of -j 2 against -j 1", runs["bake -j 1"].seconds / runs["bake -j 2"].seconds, "at least 1.5")
     row("time for ten times the objects", whole.seconds / tenth.seconds, "at most 11")
     row("memory for ten times the objects", whole.megabytes / tenth.megabytes, "at most 11")
@@ -71,7 +77,7 @@ def shapes() -> None:
     for name, title in SHAPES.items():
         objects = 100_000 if name in ("chain", "siblings", "additional") else 1_000_000
         scale = max(objects / 1_000_000, size(SCENES / f"{name}.json") / size(SCENES / "city.json"))
-        row(f"{title}: {runs[name].seconds:.3f} s", runs[name].seconds / runs["city"].seconds / scale, "at most 2")
+        row(f"{title}: {runs[name].seconds:.3f} s", runs[name].seconds / runs["city"].seconds / scale, "at most 1.5")
 
 
 def prefabs() -> None:

@@ -1,12 +1,16 @@
-// parse_only_bench SCENE simdjson|nlohmann|libyaml: parses a file and does nothing else.
+// parse_only_bench SCENE simdjson|simdjson-warm|nlohmann|libyaml: parses a file and does nothing else.
+// simdjson-warm prints the wall and processor seconds of a parse that needs neither the file nor fresh memory.
 
 #include <simdjson.h>
 #include <yaml.h>
 
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <nlohmann/json.hpp>
 #include <string_view>
+
+#include "core/stopwatch.hpp"
 
 namespace {
 
@@ -40,5 +44,10 @@ int main(int argc, char** argv) {
     }
     if (std::string_view(argv[2]) == "libyaml") finish(count_yaml_tokens(text));
     simdjson::dom::parser parser;
-    finish(parser.parse(text).get_object().size());
+    const std::size_t count = parser.parse(text).get_object().size();
+    if (std::string_view(argv[2]) != "simdjson-warm") finish(count);
+    const bake::Stopwatch watch;
+    const std::clock_t start = std::clock();
+    if (parser.parse(text).get_object().size() != count) return 1;
+    std::printf("%f %f\n", watch.seconds(), static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
 }

@@ -1,9 +1,11 @@
 """Time whole processes, in turn."""
 
 import json
+import math
 import os
 import random
 import statistics
+import subprocess
 import sys
 import time
 from dataclasses import dataclass, field
@@ -25,6 +27,7 @@ class Command:
     words: list[str]
     rounds: int = ROUNDS
     times: list[float] = field(default_factory=list)
+    processor_times: list[float] = field(default_factory=list)
     peaks: list[float] = field(default_factory=list)
     reports: list[Any] = field(default_factory=list)
 
@@ -34,6 +37,7 @@ class Command:
         start = time.perf_counter()
         _, status, usage = os.wait4(os.posix_spawnp(self.words[0], self.words, os.environ, file_actions=quiet), 0)
         self.times.append(time.perf_counter() - start)
+        self.processor_times.append(usage.ru_utime + usage.ru_stime)
         self.peaks.append(usage.ru_maxrss * 1024 / 1e6)
         if status != 0:
             sys.exit(f"failed: {' '.join(self.words)}")
@@ -45,8 +49,22 @@ class Command:
         return statistics.median(self.times[1:])
 
     @property
+    def processor_seconds(self) -> float:
+        return statistics.median(self.processor_times[1:])
+
+    @property
     def megabytes(self) -> float:
         return statistics.median(self.peaks[1:])
+
+
+class SelfTimed(Command):
+    """A program that prints the wall and processor seconds of the part that counts."""
+
+    def run(self) -> None:
+        wall, processor = map(float, subprocess.check_output(self.words).split())
+        self.times.append(wall)
+        self.processor_times.append(processor)
+        self.peaks.append(math.nan)
 
 
 def in_turn(commands: dict[str, Command]) -> None:

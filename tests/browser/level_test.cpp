@@ -20,7 +20,7 @@ class LevelPage : public Shell {
 protected:
     std::vector<std::string> seen(const std::vector<std::string>& steps, int width = 1280,
                                   const std::string& objects = castle) {
-        write("types.json", R"({"types": [{"name": "Sign", "fields": [{"name": "to", "type": "link"}]}]})");
+        write("types.json", R"({"components": [{"name": "Sign", "fields": [{"name": "to", "type": "link"}]}]})");
         write("castle.json", scene_of(objects));
         write("cellar.json", scene_of(R"({"name": "Barrel"})"));
         run("bake castle.json -t types.json --cell-size 20 --subscenes --out-dir out && "
