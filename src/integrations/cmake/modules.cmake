@@ -38,10 +38,11 @@ function(bake_compile_settings target)
     target_include_directories(${target} PRIVATE ${bake_SOURCE_DIR}/src)
 endfunction()
 
-# bake_module(NAME [USES module...] [LIBRARIES library...] [PART_OF archive] [FILES file... ])
+# bake_module(NAME [USES module...] [LIBRARIES library...] [PART_OF archive] [FILES file...] [COLD])
 # builds the folder src/NAME, or some of its files, into the archive bake_NAME or the one given.
+# A COLD module takes no time to speak of in a bake, so it is optimised less and builds sooner.
 function(bake_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PART_OF" "USES;LIBRARIES;FILES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "COLD" "PART_OF" "USES;LIBRARIES;FILES")
     set(target bake_${name})
     if(arg_PART_OF)
         set(target bake_${arg_PART_OF})
@@ -53,6 +54,9 @@ function(bake_module name)
     endif()
     if(BAKE_CAN_ALIGN_JUMPS)
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Wa,-mbranches-within-32B-boundaries>)
+    endif()
+    if(arg_COLD AND NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()
     set_property(GLOBAL PROPERTY bake_archive_of_${name} ${target})
 
