@@ -85,6 +85,7 @@ public:
     T& operator[](std::size_t index) const { return data()[index]; }
     std::span<T> span() const { return {data(), size()}; }
     void truncate(std::size_t count) { pages_.truncate(count * item_size); }
+    Pages take_pages() && { return std::move(pages_); }
 
 private:
     Pages pages_;

@@ -179,16 +179,18 @@ detail::Handle ValueReader::share(std::string_view bytes, std::size_t count) {
     ++shared_count_;
     const std::uint64_t hash = quick_hash(bytes);
     const auto check = static_cast<std::uint32_t>(hash >> 32U);
-    Recent& recent = recent_[hash & (recent_.size() - 1)];
-    if (recent.check != check || recent.size != bytes.size() || load<std::uint32_t>(recent.elements - 4) != count ||
-        !same_text({reinterpret_cast<const char*>(recent.elements), recent.size}, bytes)) {
-        // The extra byte ends a string.
-        std::byte* elements = allocate_elements(arena_, 1, bytes.size() + (count == bytes.size() ? 1 : 0));
-        store(elements - 4, static_cast<std::uint32_t>(count));
-        std::memcpy(elements, bytes.data(), bytes.size());
-        recent = {elements, static_cast<std::uint32_t>(bytes.size()), check};
-    }
-    return detail::Handle::to(recent.elements);
+    auto& [first, second] = recent_[hash & (recent_.size() - 1)];
+    if (first.check != check && second.check == check) std::swap(first, second);
+    if (first.check == check && first.size == bytes.size() && load<std::uint32_t>(first.elements - 4) == count &&
+        same_text({reinterpret_cast<const char*>(first.elements), first.size}, bytes))
+        return detail::Handle::to(first.elements);
+
+    // The extra byte ends a string.
+    std::byte* elements = allocate_elements(arena_, 1, bytes.size() + (count == bytes.size() ? 1 : 0));
+    store(elements - 4, static_cast<std::uint32_t>(count));
+    std::memcpy(elements, bytes.data(), bytes.size());
+    second = {elements, static_cast<std::uint32_t>(bytes.size()), check};
+    return detail::Handle::to(elements);
 }
 
 bool ValueReader::mismatch(std::string_view wanted) {

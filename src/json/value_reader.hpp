@@ -147,7 +147,8 @@ private:
     Reader& reader_;
     Arena& arena_;
     Problems& problems_;
-    std::vector<Recent> recent_;
+    /// A new text takes the second place of its pair and a repeat the first, so unique ones evict no common one.
+    std::vector<std::array<Recent, 2>> recent_;
     std::size_t shared_count_ = 0;
     std::array<std::string, 4> list_buffers_;
     std::size_t list_depth_ = 0;

@@ -54,7 +54,7 @@ std::uint8_t BakerRunner::room_for_transforms(const world::Row& row) {
     if (world_.is_following()) return 0;
     if (context_.is_recording()) return row.parent != nullptr ? 5 : 3;
     if (has_any(static_cast<TransformUsage>(row.requests), TransformUsage::dynamic))
-        moving_until_ = std::max(moving_until_, world_.hierarchy().objects[row.slot].end);
+        moving_until_ = std::max(moving_until_, world_.hierarchy().branch(row.slot).end);
     return row.slot < moving_until_ ? 3 : 1;
 }
 

@@ -20,7 +20,10 @@ CleanBake::CleanBake(const PassInputs& inputs, scene::SourceText source, KnownIn
         effort.phases.emplace_back("link", watch.lap());
     }
     if (!messages.has_errors()) {
-        pass.emplace(inputs, scene->hierarchy).run(file.take_spare_memory(), [this] { file.release_components(); });
+        pass.emplace(inputs, scene->hierarchy).use_for_cells(file.take_spare_memory());
+        const Pass::Releases release{[&] { return scene->hierarchy.release_objects(inputs.threads); },
+                                     [&] { file.release_components(); }};
+        pass->run(inputs.is_recorded ? Pass::Releases{} : release);
         pass->add_messages(messages);
         pass->effort.phases.insert(pass->effort.phases.begin(), effort.phases.begin(), effort.phases.end());
         effort = pass->effort;

@@ -27,9 +27,10 @@ std::size_t listed_entities(const scene::ObjectData& object, const scene::Author
 Pass::Pass(PassInputs pass_inputs, const scene::Hierarchy& hierarchy)
     : inputs(std::move(pass_inputs)), world(hierarchy, inputs.is_recorded) {
     if (inputs.is_recorded) runs = std::make_unique<world::Runs>(filter_step() + 1U);
+    constexpr std::size_t usual_entity_bytes = 104;
     for (unsigned index = 0; index < inputs.threads; ++index) {
-        journals_.push_back(&workers.emplace_back(
-            world, runs.get(), std::size_t{hierarchy.size()} * scene::usual_entity_bytes / inputs.threads));
+        journals_.push_back(&workers.emplace_back(world, runs.get(),
+                                                  std::size_t{hierarchy.size()} * usual_entity_bytes / inputs.threads));
     }
     use_setup(setup());
     effort.systems.resize(setup().schedule.steps.size());
@@ -55,25 +56,28 @@ bool Pass::has_errors() const {
     return !own_notes.empty() || std::ranges::any_of(workers, &Worker::has_errors);
 }
 
-void Pass::run(Pages spare_memory, const std::function<void()>& release_components) {
-    spare_memory_ = std::move(spare_memory);
-    const std::size_t share = spare_memory_.size() / workers.size() / 64 * 64;
+void Pass::use_for_cells(Pages spare_memory) {
+    const std::span<std::byte> bytes = spare_memory_.emplace_back(std::move(spare_memory)).bytes();
+    const std::size_t share = bytes.size() / workers.size() / 64 * 64;
     for (std::size_t index = 0; index < workers.size(); ++index)
-        workers[index].cells.use_first(spare_memory_.bytes().subspan(index * share, share));
+        workers[index].cells.use_first(bytes.subspan(index * share, share));
+}
 
+void Pass::run(const Releases& release) {
     Stopwatch watch;
     const auto lap = [&](const char* name) { effort.phases.emplace_back(name, watch.lap()); };
     partition_ = world.hierarchy().partition();
     type_masks_ = PageArray<std::uint64_t>(world.hierarchy().size());
     create_entities();
+    if (release.objects) use_for_cells(release.objects());
     run_pre_baking();
     lap("entities");
     if (!has_errors()) run_bakers();
     lap("bakers");
     if (has_errors()) return;
 
-    has_components_ = !release_components || may_need_components();
-    if (!has_components_) release_components();
+    has_components_ = !release.components || may_need_components();
+    if (!has_components_) release.components();
     resolve_usage();
     for (Step step = step_of(setup().schedule.pre_baking); step < filter_step(); ++step) {
         const plugins::SystemInfo& system = system_at(step);
@@ -163,7 +167,7 @@ void Pass::run_bakers() {
             auto [slot, stop] = open.back();
             open.pop_back();
             while (slot < stop) {
-                hierarchy.prefetch_data(slot, 4);
+                world.prefetch_data(slot, 4);
                 Row& row = world.row(static_cast<std::uint32_t>(slot++));
                 if (row.created_at != world::never) runner.bake(row);
                 // The other thread is likely to need the next meshes too, so leave those for later.
@@ -231,17 +235,17 @@ void Pass::run_per_entity(Step step) {
         const auto run = [&](Row& row) { runner.run_if_matching(row); };
         // Up to here, a parent may have one of the types. Those of a block's top objects are on the spine.
         std::uint32_t within_end = within == 0 ? end : first;
-        for (std::uint32_t above = hierarchy.objects[first].parent; within_end != end && above != scene::no_object;
-             above = hierarchy.objects[above].parent) {
+        for (std::uint32_t above = hierarchy.branch(first).parent; within_end != end && above != scene::no_object;
+             above = hierarchy.branch(above).parent) {
             if ((type_masks_[above] & within) != 0) within_end = end;
             if (world.row(above).destroyed_at >= step) break;
         }
         for (std::uint32_t slot = first; slot < end; ++slot) {
-            if ((type_masks_[slot] & within) != 0) within_end = std::max(within_end, hierarchy.objects[slot].end);
+            if ((type_masks_[slot] & within) != 0) within_end = std::max(within_end, hierarchy.branch(slot).end);
             if (slot >= within_end || (type_masks_[slot] & required) != required) continue;
             if (constexpr std::uint32_t look_ahead = 8; slot + look_ahead < end) {
                 prefetch_lines(world.row(slot + look_ahead).first_cell, 2);
-                if (is_for_all) hierarchy.prefetch_data(slot, 2);
+                if (is_for_all) world.prefetch_data(slot, 2);
             }
             Row& row = world.row(slot);
             run(row);

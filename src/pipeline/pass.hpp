@@ -74,10 +74,17 @@ class Pass final : private filter::AssetChecker {
 public:
     Pass(PassInputs pass_inputs, const scene::Hierarchy& hierarchy);
 
+    /// Frees parts of the scene as soon as the pass is done with them.
+    struct Releases {
+        std::function<Pages()> objects;  ///< Of the hierarchy, once the entities exist. It gives their memory.
+        /// After the bakers, unless a message may still have to point at an authoring component.
+        std::function<void()> components;
+    };
+
+    /// Reusing memory saves the time that the system takes to clear fresh pages.
+    void use_for_cells(Pages spare_memory);
     /// Goes through the filter, or stops after the first step whose errors later ones could trip over.
-    /// Cells and values go into `spare_memory` first. `release_components` is called after the bakers, unless a message
-    /// may still have to point at an authoring component.
-    void run(Pages spare_memory = {}, const std::function<void()>& release_components = {});
+    void run(const Releases& release = {});
     bool is_filtered() const { return is_filtered_; }
     bool has_errors() const;
 
@@ -174,7 +181,7 @@ private:
     scene::Message message_of(const world::Note& note) const;
 
     std::vector<world::Journal*> journals_;
-    Pages spare_memory_;
+    std::vector<Pages> spare_memory_;
     bool has_components_ = true;
     scene::Partition partition_;
     /// By slot, while run() goes on: the bits of the types that it has had, or all if it has additional entities.

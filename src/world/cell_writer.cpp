@@ -16,6 +16,14 @@ void* nothing() {
 
 }  // namespace
 
+std::byte* CellWriter::take_from_next_spare(std::size_t size) {
+    // A large buffer should not make it give up what is left.
+    if (constexpr std::size_t large = 4096; size > large) return memory_.allocate(size);
+    spare_ = more_spare_.back();
+    more_spare_.pop_back();
+    return take(size);
+}
+
 void CellWriter::assign(Row& row, std::span<const Cell> cells, std::uint8_t spare) {
     auto* room = reinterpret_cast<Cell*>(take((cells.size() + spare) * sizeof(Cell)));
     for (std::size_t index = 0; index < cells.size(); ++index) room[index] = cells[index];

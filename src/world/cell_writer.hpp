@@ -30,7 +30,7 @@ public:
 
     Arena& memory() { return memory_; }
     /// Memory for cells and plain values, which need not be zeroed.
-    void use_first(std::span<std::byte> spare) { spare_ = spare; }
+    void use_first(std::span<std::byte> spare) { more_spare_.push_back(spare); }
 
     /// After all cells of its step.
     Cell& add(Row& row, Cell cell);
@@ -64,10 +64,11 @@ public:
 
 private:
     Cell& own_cell(Target target, TypeId type);
+    std::byte* take_from_next_spare(std::size_t size);
 
     std::byte* take(std::size_t size) {
         size = (size + 7) & ~std::size_t{7};
-        if (size >= spare_.size()) return memory_.allocate(size);
+        if (size >= spare_.size()) return more_spare_.empty() ? memory_.allocate(size) : take_from_next_spare(size);
         // Unlike fresh pages, these are in no cache.
         constexpr std::size_t look_ahead = 2048;
         prefetch_lines(spare_.data() + look_ahead, 2);
@@ -76,6 +77,7 @@ private:
 
     Arena memory_;
     std::span<std::byte> spare_;
+    std::vector<std::span<std::byte>> more_spare_;
 };
 
 }  // namespace bake::world

@@ -126,6 +126,12 @@ public:
     /// The object itself, or the one that it was created for. Null if there is none.
     static const Row* object_of(const Row& row);
 
+    /// For a loop over the slots: starts to load the object of one a little after `slot`, and its components.
+    void prefetch_data(std::size_t slot, std::size_t lines) const {
+        constexpr std::size_t look_ahead = 12;
+        if (slot + look_ahead < rows_.size()) prefetch_lines(rows_[slot + look_ahead].data, lines);
+    }
+
     /// Frees the rows, but not their cells.
     void release_rows() { rows_ = {}; }
     void release_poses() {

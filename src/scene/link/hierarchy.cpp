@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/parallel.hpp"
+
 namespace bake::scene {
 namespace {
 
@@ -27,6 +29,10 @@ void reorder(Hierarchy& hierarchy, const std::vector<std::uint32_t>& order) {
     hierarchy.scene_size = scene_size;
 }
 
+Hierarchy::Origin origin_of(const Object& object) {
+    return {object.instance, object.data->name, object.source};
+}
+
 }  // namespace
 
 std::vector<std::uint32_t> Hierarchy::siblings(std::uint32_t first, std::uint32_t end) const {
@@ -42,7 +48,7 @@ std::vector<std::uint32_t> Hierarchy::siblings(std::uint32_t first, std::uint32_
 }
 
 std::uint32_t Hierarchy::next_below(std::uint32_t root, std::uint32_t index) const {
-    if (!is_linked) return index + 1 < objects[root].end ? index + 1 : no_object;
+    if (!is_linked) return index + 1 < branch(root).end ? index + 1 : no_object;
     std::uint32_t next = first_child(index);
     for (; next == no_object && index != root; index = objects[index].parent) next = next_sibling(index);
     return next;
@@ -59,7 +65,7 @@ bool Hierarchy::precedes(std::uint32_t a, std::uint32_t b) const {
 }
 
 bool Hierarchy::is_inside(std::uint32_t index, std::uint32_t root) const {
-    if (is_depth_first) return index >= root && index < objects[root].end;
+    if (is_depth_first) return index >= root && index < branch(root).end;
     while (links[index].depth > links[root].depth) index = objects[index].parent;
     return index == root;
 }
@@ -104,10 +110,11 @@ std::string Hierarchy::path(std::uint32_t index) const {
 }
 
 std::vector<Mark> Hierarchy::chain(std::uint32_t index) const {
-    const Object& object = objects[index];
+    const auto origin = [&](std::uint32_t at) { return origins.size() != 0 ? origins[at] : origin_of(objects[at]); };
+    const Origin object = origin(index);
     if (object.instance == nullptr) return {};
     std::vector<Mark> marks = object.instance->prefab->chain(object.source);
-    const String name = objects[now_at(object.instance->first)].data->name;
+    const String name = origin(now_at(object.instance->first)).name;
     marks.push_back(instance_mark(name, object.instance->place, object.instance->is_entity_prefab));
     return marks;
 }
@@ -137,6 +144,19 @@ bool Hierarchy::drop_absent() {
     }
     reorder(*this, order);
     return true;
+}
+
+Pages Hierarchy::release_objects(unsigned threads) {
+    branches = PageArray<Branch>(objects.size());
+    origins = PageArray<Origin>(objects.size());
+    parallel_ranges(threads, objects.size(), 1U << 18U, [&](std::size_t begin, std::size_t end, unsigned) {
+        for (std::size_t index = begin; index < end; ++index) {
+            branches[index] = {objects[index].parent, objects[index].end};
+            // Pages that nothing writes to take no memory.
+            if (objects[index].instance != nullptr) origins[index] = origin_of(objects[index]);
+        }
+    });
+    return std::exchange(objects, {}).take_pages();
 }
 
 ChildLists::ChildLists(const Hierarchy& hierarchy)

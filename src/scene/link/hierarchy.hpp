@@ -91,7 +91,23 @@ struct Hierarchy {
     bool is_linked = false;
     bool is_depth_first = true;
 
-    std::uint32_t size() const { return static_cast<std::uint32_t>(objects.size()); }
+    // All that release_objects() leaves.
+    struct Branch {
+        std::uint32_t parent;
+        std::uint32_t end;
+    };
+    struct Origin {
+        const Instance* instance;
+        String name;
+        std::uint32_t source;
+    };
+    PageArray<Branch> branches;
+    PageArray<Origin> origins;  ///< Set only for the objects of instances.
+
+    std::uint32_t size() const { return static_cast<std::uint32_t>(objects.size() + branches.size()); }
+    Branch branch(std::uint32_t index) const {
+        return branches.size() != 0 ? branches[index] : Branch{objects[index].parent, objects[index].end};
+    }
     std::uint32_t now_at(std::uint32_t first_index) const { return moved.empty() ? first_index : moved[first_index]; }
 
     const Links& links_of(std::uint32_t index) const { return index == no_object ? top : links[index]; }
@@ -99,12 +115,12 @@ struct Hierarchy {
     // These pass over absent objects. The children of no_object are the roots.
     std::uint32_t first_child(std::uint32_t index) const {
         if (is_linked) return present_from(links_of(index).first_child);
-        return index + 1 < (index == no_object ? size() : objects[index].end) ? index + 1 : no_object;
+        return index + 1 < (index == no_object ? size() : branch(index).end) ? index + 1 : no_object;
     }
     std::uint32_t next_sibling(std::uint32_t index) const {
         if (is_linked) return present_from(links[index].next);
-        const Object& object = objects[index];
-        return object.end < (object.parent == no_object ? size() : objects[object.parent].end) ? object.end : no_object;
+        const auto [parent, end] = branch(index);
+        return end < (parent == no_object ? size() : branch(parent).end) ? end : no_object;
     }
     /// Depth first, within the subtree of `root`.
     std::uint32_t next_below(std::uint32_t root, std::uint32_t index) const;
@@ -118,12 +134,6 @@ struct Hierarchy {
 
     /// The object at `first` and its later siblings, up to the index `end`.
     std::vector<std::uint32_t> siblings(std::uint32_t first, std::uint32_t end) const;
-
-    /// For a loop over the objects: starts to load the data and the components of one a little after `index`.
-    void prefetch_data(std::size_t index, std::size_t lines) const {
-        constexpr std::size_t look_ahead = 12;
-        if (index + look_ahead < objects.size()) prefetch_lines(objects[index + look_ahead].data, lines);
-    }
 
     /// Whether an override has removed it, or an object that it is nested in.
     bool is_removed(std::uint32_t index) const;
@@ -139,6 +149,9 @@ struct Hierarchy {
 
     /// Tells whether there were any.
     bool drop_absent();
+
+    /// Gives up the memory of `objects`. The ways through the tree, and chain(), still work.
+    Pages release_objects(unsigned threads);
 
 private:
     std::uint32_t present_from(std::uint32_t index) const {

@@ -160,7 +160,4 @@ void for_each_with(const ObjectData& object, unsigned features, const Visit& vis
     }
 }
 
-/// About what the bakers of one entity write, for sizing memory ahead.
-inline constexpr std::size_t usual_entity_bytes = 104;
-
 }  // namespace bake::scene

@@ -75,7 +75,9 @@ SourceFile::SourceFile(const ReadContext& context, std::string path, SourceText 
 
     std::size_t objects = 0;
     for (const Entry& entry : *entries_) objects += entry.tree_size;
-    spare_memory_.shrink(objects * usual_entity_bytes);
+    // More than this would raise the peak of memory, which comes at the end of the bakers.
+    constexpr std::size_t spare_bytes_per_object = 56;
+    spare_memory_.shrink(objects * spare_bytes_per_object);
 }
 
 SourceText SourceFile::present_source() const {
