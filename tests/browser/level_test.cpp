@@ -60,7 +60,7 @@ TEST_F(LevelPage, SectionsLinksAndSubscenesCanBeFollowed) {
               "follow('#inspector a', 'Gate')", "textsOf('#inspector h3')", "shown('.row', 'Stairs')[0].click()",
               "follow('#inspector a', 'cellar.entities')", "textsOf('#scene-name, .row .label')",
               "follow('#way-back a', 'first')", "textsOf('#scene-name')"}),
-        ElementsAre("tower.glb", "Gate", "cellar|Barrel", "castle"));
+        ElementsAre("tower.glb", "Gate", testing::StartsWith("cellar|Barrel|"), "castle"));
 }
 
 TEST_F(LevelPage, AfterBackTheControlsAgreeWithThePage) {
@@ -75,8 +75,8 @@ TEST_F(LevelPage, TheInspectorStartsAtTheTopForEachEntity) {
     for (int count = 0; count < 20; ++count) colliders += R"(, {"type": "BoxCollider"})";
     const std::string rest = R"(", "components": [)" + colliders + "]}";
     EXPECT_THAT(
-        seen({"shown('.row')[0].click()", "shown('#inspector')[0].scrollTo(0, 300)", "shown('#inspector')[0].scrollTop",
-              "shown('.row')[1].click()", "shown('#inspector')[0].scrollTop"},
+        seen({"shown('.row')[0].click()", "void shown('#inspector')[0].scrollTo(0, 300)",
+              "shown('#inspector')[0].scrollTop", "shown('.row')[1].click()", "shown('#inspector')[0].scrollTop"},
              1280, R"({"name": "A)" + rest + R"(, {"name": "B)" + rest),
         ElementsAre("300", "0"));
 }

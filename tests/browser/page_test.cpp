@@ -39,11 +39,12 @@ TEST(Page, ShowsTheHierarchyComponentsMapAndSizes) {
         "textsOf('#by-component .bar-row')",
         "textsOf('#by-archetype .bar-row')",
     };
-    EXPECT_THAT(seen_on_page(scene.file(), steps),
-                ElementsAre("Arrow|Camp|Hill/Scout|Empty|Tent|#flag", "2", "Empty",
-                            HasSubstr("|-9223372036854775808|18446744073709551615|"), "Empty", "Look|Unit|Waypoint",
-                            "Tent#0000000000000020", "Arrow|Camp", testing::StartsWith("LocalToWorld256 B|"),
-                            HasSubstr("LocalToWorld2 entities, 128 B")));
+    EXPECT_THAT(
+        seen_on_page(scene.file(), steps),
+        ElementsAre("Arrow|Camp|Hill/Scout|Empty|Tent|#flag", "2", "Empty",
+                    HasSubstr("|-9223372036854775808|18446744073709551615|"), "Empty", "Look|Unit|Waypoint",
+                    "Tent#0000000000000020", "Arrow|Camp", HasSubstr("|LocalToWorld256 B|Numbers120 B|Unit119 B|"),
+                    HasSubstr("LocalToWorld2 entities, 128 B")));
 }
 
 TEST(Page, KeepsMarkupInNamesAsText) {

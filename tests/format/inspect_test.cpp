@@ -81,7 +81,7 @@ TEST(Info, ListsSectionsArchetypesTypesAndAssets) {
     for (const char* part : {
              R"("name": "camp", "entities": 6, "compressed": false, "names": true)",
              R"("bounds": {"min": [-4, 2, 0.1], "max": [1, 5, 3]})",
-             R"("components": ["LocalToWorld", "Look"], "componentBytes": [64, )",
+             R"("entities": 1, "bytes": 105, "components": ["LocalToWorld", "Look"], "componentBytes": [64, 41]})",
              R"({"name": "team", "type": "enum", "values": ["red", "blue", "green"], "offset": 4})",
              R"({"name": "Order", "size": 24, "align": 8, "fields": [)",
              "[\"cloth.mat\",\n    \"pin.png\",\n    \"scout.glb\",\n    \"tent.glb\"]",

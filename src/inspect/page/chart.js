@@ -72,5 +72,6 @@ function drawCharts(scene) {
     ].filter((bar) => bar.bytes > 0);
     drawBars(scene, byId("by-archetype"), archetypeBars(archetypes).concat(rest));
     drawBars(scene, byId("by-component"), types.map(componentBar).concat(rest));
-    byId("size-total").textContent = sizeText(sizes.loaded) + (sizes.loaded === sizes.file ? " in all" : " once loaded");
+    const state = sizes.loaded === sizes.file ? " in all" : " once loaded";
+    byId("size-total").textContent = sizeText(sizes.loaded) + state;
 }
