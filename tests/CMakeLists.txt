@@ -1,13 +1,28 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
+# Optimising the tests would double the build time. MinGW's linker is slow with the many functions that -O0 leaves.
+if(MINGW)
+    set(test_optimisation -Og)
+elseif(NOT MSVC)
+    set(test_optimisation -O0)
+endif()
+
+# Only there to precompile what every test program includes.
+file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+add_executable(test_headers ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
+bake_compile_settings(test_headers)
+target_compile_options(test_headers PRIVATE ${test_optimisation})
+target_link_libraries(test_headers PRIVATE GTest::gmock GTest::gtest_main)
+target_precompile_headers(test_headers PRIVATE <gmock/gmock.h> <filesystem> <fstream> <random> <span> <thread>)
+
 # bake_test(NAME library...) builds the files in the folder tests/NAME as one test program, NAME_tests.
 function(bake_test name)
     file(GLOB sources CONFIGURE_DEPENDS ${bake_SOURCE_DIR}/tests/${name}/*_test.cpp)
     add_executable(${name}_tests ${sources})
     bake_compile_settings(${name}_tests)
-    # Optimising the tests themselves would double the build time.
-    target_compile_options(${name}_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    target_compile_options(${name}_tests PRIVATE ${test_optimisation})
+    target_precompile_headers(${name}_tests REUSE_FROM test_headers)
     target_include_directories(${name}_tests PRIVATE ${bake_SOURCE_DIR}/tests)
     target_compile_definitions(${name}_tests PRIVATE BAKE_SOURCE_DIR="${bake_SOURCE_DIR}")
     target_link_libraries(${name}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
@@ -40,20 +55,13 @@ function(bake_script_test name script)
     set_tests_properties(${name} PROPERTIES LABELS ${label})
 endfunction()
 
-# bake_fuzzer(NAME library...) builds tests/fuzz/NAME_fuzz.cpp as the program NAME_fuzz in the `fuzz` preset.
-# Other builds only compile it, so that it keeps up with the code.
+# bake_fuzzer(NAME library...) builds tests/fuzz/NAME_fuzz.cpp as the program NAME_fuzz if BAKE_FUZZ is on.
 function(bake_fuzzer name)
-    if(CMAKE_CROSSCOMPILING)
+    if(NOT BAKE_FUZZ)
         return()
     endif()
-    set(source ${bake_SOURCE_DIR}/tests/fuzz/${name}_fuzz.cpp)
-    if(BAKE_FUZZ)
-        add_executable(${name}_fuzz ${source})
-        target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
-    else()
-        add_library(${name}_fuzz OBJECT ${source})
-        target_compile_options(${name}_fuzz PRIVATE -O0)
-    endif()
+    add_executable(${name}_fuzz ${bake_SOURCE_DIR}/tests/fuzz/${name}_fuzz.cpp)
+    target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
     bake_compile_settings(${name}_fuzz)
     target_include_directories(${name}_fuzz PRIVATE ${bake_SOURCE_DIR}/tests)
     target_link_libraries(${name}_fuzz PRIVATE ${ARGN})

@@ -19,6 +19,7 @@
 #define BAKE_API __attribute__((visibility("default")))
 #endif
 
+/* NOLINTBEGIN(modernize-use-using): this is C. */
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -345,5 +346,6 @@ BAKE_API bake_status bake_set_host(const bake_host* host);
 #ifdef __cplusplus
 }
 #endif
+/* NOLINTEND(modernize-use-using) */
 
 #endif

@@ -72,7 +72,7 @@ static void take_out(void* user, bake_entity entity) {
 static void check(bake_status status) {
     if (status == BAKE_OK) return;
     fprintf(stderr, "error: %s\n", bake_last_error());
-    exit(1);
+    exit(1); /* NOLINT(concurrency-mt-unsafe) */
 }
 
 static void apply_patch(bake_instance* level, const char* path) {

@@ -113,6 +113,7 @@ private:
         if (other != other_spellings.end()) return "; did you mean " + quote(other->second) + "?";
         if (++suggestions_ > most_suggestions) return {};
         std::vector<std::string_view> names;
+        names.reserve(built_in_.size());
         for (const auto& built_in : built_in_)
             names.emplace_back(built_in.second->name.empty() ? built_in.first : built_in.second->name);
         for (const Entry& entry : entries_) names.emplace_back(entry.declaration->name.text);

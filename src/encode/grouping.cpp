@@ -94,6 +94,7 @@ void Grouping::collect_archetypes(const FlatMap<std::uint32_t>& type_indices) {
     std::map<std::vector<std::uint32_t>, std::vector<Shape*>> shapes_by_types;
     for (Shape& shape : shapes_) {
         std::vector<std::pair<std::uint32_t, std::uint32_t>> columns;
+        columns.reserve(shape.source->columns.size());
         for (const OutputShape::Column& column : shape.source->columns) {
             columns.emplace_back(*type_indices.find(address_key(column.type)), column.slot);
         }

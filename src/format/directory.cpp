@@ -122,6 +122,7 @@ std::string directory_bytes(const Directory& directory) {
     std::string out = start_preamble(FileKind::scene, directory.is_compressed, directory.has_names);
     put_text(out, directory.name);
     std::vector<const Type*> types;
+    types.reserve(directory.types.size());
     for (const TypePtr& type : directory.types) types.push_back(type.get());
     write_type_table(out, types);
     put(out, directory.shared_heap_size);

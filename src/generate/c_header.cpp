@@ -90,9 +90,10 @@ private:
     }
 
     void add_enumerators(const std::string& owner, const MemberPlan& member) {
+        const std::string prefix = owner + "_" + member.name + "_";
         std::string list;
         for (const std::string& value : member.enumerators)
-            list += (list.empty() ? "" : ", ") + names_.claim(owner + "_" + member.name + "_" + value);
+            list += (list.empty() ? "" : ", ") + names_.claim(prefix + value);
         if (!list.empty()) text_ += "enum { " + list + " };\n";
     }
 

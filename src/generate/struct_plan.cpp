@@ -20,6 +20,7 @@ std::string capitalized(std::string name) {
 void plan_members(StructPlan& plan, const std::set<std::string>& namespaces) {
     plan.scope = Scope({plan.name, "schema"});
     std::vector<std::string> names;
+    names.reserve(plan.type->fields.size());
     for (const Field& field : plan.type->fields) names.push_back(field.name);
     names = plan.scope.claim_all(names);
     plan.scope.reserve(namespaces);

@@ -117,6 +117,7 @@ private:
 
     std::string structure_text(const StructPlan& nested, const std::byte* value) {
         std::vector<std::string> items;
+        items.reserve(nested.members.size());
         for (const MemberPlan& member : nested.members) {
             items.push_back(value_text(*member.field->type, value + member.field->offset, {nested, member}));
         }

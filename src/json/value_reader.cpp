@@ -46,6 +46,7 @@ void ValueReader::read_field(const Type& structure, std::string_view key, std::u
         std::string& warning = cached_warning(&structure, key);
         if (warning.empty()) {
             std::vector<std::string_view> known;
+            known.reserve(structure.fields.size());
             for (const Field& field : structure.fields) known.emplace_back(field.name);
             warning = "unknown field " + quote(key) + did_you_mean(key, known);
         }

@@ -64,6 +64,7 @@ TEST(Patch, BetweenEqualFilesIsValidAndChangesNothing) {
 TEST(Patch, HoldsOnlyTheFieldsThatChanged) {
     const Patch patch = patch_between(camp_scene(), edited_camp_scene());
     std::vector<std::pair<std::uint64_t, Change>> entities;
+    entities.reserve(patch.entities.size());
     for (const EntityChange& entity : patch.entities) entities.emplace_back(entity.id, entity.change);
     using testing::Pair;
     ASSERT_THAT(entities, ElementsAre(Pair(0x20, Change::changed), Pair(0x30, Change::removed),

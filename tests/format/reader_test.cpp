@@ -146,6 +146,7 @@ TEST(Reader, FollowsAPathOfAnyDepth) {
     Arena arena;
     const String name = make_string(arena, "n");
     std::vector<runtime::OutputEntity> chain;
+    chain.reserve(100'000);
     for (std::uint32_t i = 0; i < 100'000; ++i) chain.push_back({i + 1, &shape, nullptr, name, i - 1, 0, 0});
     const SceneFile file = runtime::open_pages(must(runtime::encode_scene({}, chain, 2)), {});
     must(file.check());

@@ -136,6 +136,7 @@ void fill_randomly(SceneBuilder& scene, std::span<const std::uint64_t> ids, unsi
 
 SceneBuilder random_scene(std::size_t entity_count, unsigned seed, unsigned padding_seed) {
     std::vector<std::uint64_t> ids;
+    ids.reserve(entity_count);
     for (std::size_t i = 0; i < entity_count; ++i) ids.push_back(i % 4 == 0 ? i + 1 : hash_mix(0, i));
     SceneBuilder scene;
     fill_randomly(scene, ids, seed, padding_seed);

@@ -68,6 +68,7 @@ public:
     Result<Pages> encode(unsigned seed = 0, unsigned threads = 1) const {
         std::mt19937 random(seed);
         std::vector<std::uint64_t> ids;
+        ids.reserve(objects.size());
         for (const auto& entry : objects) ids.push_back(entry.first);
         std::shuffle(ids.begin(), ids.end(), random);
         std::map<std::uint64_t, std::uint32_t> indices{{0, runtime::OutputEntity::no_path_parent}};

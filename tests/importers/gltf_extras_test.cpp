@@ -64,9 +64,9 @@ TEST_F(GltfExtras, AReferenceGoesToTheNearestMatch) {
     for (const std::string key : {R"("Key")", R"({"name": "Key", "type": "Object"})", R"("k")"}) {
         const std::string lever =
             R"({"name": "Lever", "extras": {"Door.key": )" + key + R"(}}, {"name": "Key", "extras": {"id": "k"}})";
-        ASSERT_TRUE(load_nodes(R"({"name": "East", "children": [2, 3]}, {"name": "West", "children": [4, 5]}, )" +
-                                   lever + "," + lever + "," + lever,
-                               "", "0, 1, 6, 7"));
+        std::string nodes = R"({"name": "East", "children": [2, 3]}, {"name": "West", "children": [4, 5]})";
+        for (int copy = 0; copy < 3; ++copy) nodes += "," + lever;
+        ASSERT_TRUE(load_nodes(nodes, "", "0, 1, 6, 7"));
         for (const char* target : {"East/Key", "West/Key"}) EXPECT_TRUE(holds(json, target)) << key;
         EXPECT_LT(json.find("East/Key"), json.find("West"));
         EXPECT_EQ(messages(), "");

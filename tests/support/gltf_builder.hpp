@@ -55,6 +55,7 @@ struct GltfBuilder {
 
     static std::vector<Vec3> box_corners(Vec3 size) {
         std::vector<Vec3> corners;
+        corners.reserve(8);
         for (unsigned at = 0; at < 8; ++at)
             corners.push_back({(at & 4U) != 0 ? size.x : 0, (at & 2U) != 0 ? size.y : 0, (at & 1U) != 0 ? size.z : 0});
         return corners;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# pipelines_test.sh BAKE WATER FLEET FAULTY: batches, the cache, depfiles, plugins and `watch`, as far as each system
-# has code of its own for them.
+# pipelines_test.sh BAKE WATER FLEET FAULTY [--no-restart]: batches, the cache, depfiles, plugins and `watch`, as far
+# as each system has code of its own for them.
 bake=$1 water=$2 fleet=$3 faulty=$4
 # shellcheck source=tests/support/script.sh
 source "$(dirname "$0")/../support/script.sh"
@@ -16,7 +16,8 @@ diff -r first baked
 sed -i s/25/26/ prefabs/crate.json
 "$bake" levels --cache cache --report third.jsonl -q
 expect_equal "$(grep -c '"cached": *true' third.jsonl)" 1
-"$bake" - -o - --stdin-name levels/dock.json <levels/dock.json | cmp - baked/dock.entities
+cp levels/dock.json piped.txt
+"$bake" - -o - --stdin-name levels/dock.json <piped.txt | cmp - baked/dock.entities
 iconv -t UTF-16 levels/dock.json | "$bake" - -o - --stdin-name levels/dock.json | cmp - baked/dock.entities
 
 # A plugin that dies is named at its object, and stops no other scene. Its prints stay out of the data.
@@ -55,6 +56,7 @@ sed -i s/26/27/ prefabs/crate.json
 await_coins 27
 "$bake" patch start.entities patches/000001.patch -o - | cmp - live.entities
 
+[[ ${5:-} != --no-restart ]] || exit 0
 cp "$fleet" next && mv next "$plugin"
 for _ in {1..600}; do grep -q restarting messages || sleep 0.05; done
 text=$(sed s/27/28/ prefabs/crate.json) && echo "$text" >prefabs/crate.json

@@ -18,6 +18,7 @@ Status run_codegen(const Invocation& invocation, Console& console) {
         if (settings.baking || !entry.is_excluded) components.push_back(entry.type);
     }
     std::vector<TypePtr> authoring;
+    authoring.reserve(catalog.authoring_types.size());
     for (const auto& entry : catalog.authoring_types) authoring.push_back(entry.type);
 
     generate::HeaderOptions options{.baking = settings.baking};

@@ -118,20 +118,25 @@ std::string dot_edges(const std::vector<Catalog::System>& systems) {
 
 std::string catalog_text(const Catalog& catalog) {
     std::vector<Words> plugins;
+    plugins.reserve(catalog.plugins.size());
     for (const auto& plugin : catalog.plugins) {
         plugins.push_back({plugin.name, plugin.library.empty() ? "built in" : plugin.library});
     }
     std::vector<Words> authoring;
+    authoring.reserve(catalog.authoring_types.size());
     for (const auto& entry : catalog.authoring_types) {
         authoring.push_back({entry.type->name, entry.source, fields_text(*entry.type)});
     }
     std::vector<Words> components;
+    components.reserve(catalog.component_types.size());
     for (const auto& entry : catalog.component_types) {
         components.push_back({entry.type->name, entry.source, lifetime_text(entry), fields_text(*entry.type)});
     }
     std::vector<Words> bakers;
+    bakers.reserve(catalog.bakers.size());
     for (const auto& baker : catalog.bakers) bakers.push_back({baker.name, baker.source, baker.authoring_type});
     std::vector<Words> systems;
+    systems.reserve(catalog.systems.size());
     for (const auto& system : catalog.systems) {
         systems.push_back({system.name, joined(system.groups, "/"), "per " + system.scope, constraints_text(system)});
     }

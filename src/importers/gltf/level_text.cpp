@@ -142,6 +142,7 @@ private:
     void put_in_order() {
         for (const std::size_t root : level_.graph.roots()) add_tree(root, level_.has_holder() ? 1 : 0, Node::none);
         nested_count_ = count_;
+        // NOLINTNEXTLINE(modernize-loop-convert): add_tree adds to the list.
         for (std::size_t done = 0; done < deep_parents_.size(); ++done) {
             const std::size_t parent = deep_parents_[done];
             for (const std::size_t child : level_.graph.children(parent))

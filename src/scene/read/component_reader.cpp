@@ -36,6 +36,7 @@ bool read_condition(ReadState& state, std::string_view key, std::uint32_t offset
     const std::string* setting = state.context.setting(key);
     if (setting == nullptr) {
         std::vector<std::string_view> known;
+        known.reserve(state.context.settings.size());
         for (const auto& [name, value] : state.context.settings) known.emplace_back(name);
         state.problems.push_back({Severity::warning, offset,
                                   "no -D sets " + quote(key) + ", so this is left out" + did_you_mean(key, known)});

@@ -82,6 +82,7 @@ template <Reflected T>
 const TypePtr& described();
 
 template <class T>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): only some kinds take the values.
 TypePtr describe_member(std::vector<std::string> values, const std::vector<std::int64_t>& numbers) {
     constexpr Kind kind = kind_of<T>();
     if constexpr (kind == Kind::structure) {
