@@ -36,6 +36,10 @@ TEST_F(LevelPage, SearchTellsNamesFromComponentsAndPutsExactMatchesFirst) {
         ElementsAre("Gate|Floodgate", "Lighthouse|LampLight", "1 by name, 1 by component", "Lamp"));
 }
 
+TEST_F(LevelPage, TheDataOfSectionsComesAfterTheObjects) {
+    EXPECT_THAT(seen({"textsOf('.row .label')"}), ElementsAre(HasSubstr("|Stairs|section 0|")));
+}
+
 TEST_F(LevelPage, ASlashFindsAllDescendants) {
     EXPECT_THAT(seen({"typeSearch('Gate/')", "textsOf('.row .label')"}),
                 ElementsAre(testing::AnyOf("Hinge|Pin|Lever", "Pin|Hinge|Lever")));

@@ -17,6 +17,7 @@ class SceneMap {
         this.axis = 0;  // The coordinate that runs up the screen.
         this.centre = [0, 0];
         this.scale = 1;
+        this.isFitted = true;
         this.selected = -1;
         this.section = -1;
         /** @type {Set<number> | null} */
@@ -28,7 +29,7 @@ class SceneMap {
     /** @param {AbortSignal} signal */
     listen(signal) {
         byId("fit").addEventListener("click", () => this.fit(), {signal});
-        window.addEventListener("resize", () => this.drawSoon(), {signal});
+        window.addEventListener("resize", () => this.isFitted ? this.fit() : this.drawSoon(), {signal});
         let dragged = 0;
         this.canvas.addEventListener("pointerdown", (event) => {
             dragged = 0;
@@ -61,6 +62,7 @@ class SceneMap {
 
     /** @param {number} x @param {number} y In pixels. */
     pan(x, y) {
+        this.isFitted = false;
         this.centre = [this.centre[0] - x / this.scale, this.centre[1] + y / this.scale];
         this.drawSoon();
     }
@@ -74,6 +76,7 @@ class SceneMap {
     }
 
     fit() {
+        this.isFitted = true;
         const low = [Infinity, Infinity];
         const high = [-Infinity, -Infinity];
         /** @param {number[]} position @param {number[]} reach */

@@ -1,5 +1,6 @@
 const rowHeight = 22;
 const deepestIndent = 10;
+const sectionData = "bake.SectionData";
 
 /** The hierarchy, or the results of a search. Only the rows in sight exist as elements. */
 class Tree {
@@ -51,7 +52,11 @@ class Tree {
     childrenOf(parent) {
         const children = this.children.get(parent) || [];
         if (!this.sorted.has(parent)) {
-            children.sort((a, b) => this.collator.compare(this.scene.label(a), this.scene.label(b)));
+            // A grid has an entity for the data of each cell. They must not push the level out of sight.
+            /** @param {number} number */
+            const rank = (number) => Number(this.scene.entities[number].archetype.components.includes(sectionData));
+            children.sort((a, b) => rank(a) - rank(b) ||
+                this.collator.compare(this.scene.label(a), this.scene.label(b)));
             this.sorted.add(parent);
         }
         return children;
