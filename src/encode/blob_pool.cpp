@@ -74,6 +74,8 @@ BlobPool::BlobPool(std::size_t entity_count)
       by_address_(cache_size(entity_count, 1U << 12U)),
       by_hash_(cache_size(entity_count, 1U << 12U)) {
     empty_->original = empty_;
+    // Enough for a name and a mesh of its own in each entity. What stays unused takes no memory.
+    blobs_.reserve(entity_count * 3);
 }
 
 Blob* BlobPool::add_uncached(detail::Handle handle, const ValueLayout* element, bool is_asset) {
@@ -135,7 +137,7 @@ std::uint64_t BlobPool::hash_list(const Blob& list, std::span<Blob* const> child
     return hash;
 }
 
-void merge_equal_blobs(std::span<const BlobPool> pools, unsigned threads) {
+std::size_t merge_equal_blobs(std::span<const BlobPool> pools, unsigned threads) {
     constexpr std::size_t look_ahead = 12;
     std::size_t count = 0;
     for (const BlobPool& pool : pools) count += pool.blobs().size();
@@ -144,12 +146,19 @@ void merge_equal_blobs(std::span<const BlobPool> pools, unsigned threads) {
     Blob** next = all.begin();
     for (const BlobPool& pool : pools) next = std::copy(pool.blobs().begin(), pool.blobs().end(), next);
     const BlobSet set(all.span());
+    std::atomic<std::size_t> heap_bytes = 0;
     parallel_ranges(threads, count, 1U << 14U, [&](std::size_t begin, std::size_t end, unsigned) {
+        constexpr std::size_t count_and_padding = 8;
+        std::size_t bytes = 0;
         for (std::size_t i = begin; i < end; ++i) {
+            if (i + 3 * look_ahead < end) prefetch_line(&all[i + 3 * look_ahead]->hash);
             if (i + look_ahead < end) set.prefetch(i + look_ahead);
             set.insert(i);
+            if (all[i]->original == all[i]) bytes += all[i]->size() + count_and_padding;
         }
+        heap_bytes += bytes;
     });
+    return heap_bytes;
 }
 
 }  // namespace bake::runtime

@@ -8,6 +8,7 @@
 
 #include "core/arena.hpp"
 #include "core/flat_map.hpp"
+#include "core/prefetch.hpp"
 #include "format/value_layout.hpp"
 
 namespace bake::runtime {
@@ -33,6 +34,11 @@ struct Blob {
         return {reinterpret_cast<Blob* const*>(this + 1), element != nullptr ? count * element->handles.size() : 0};
     }
 };
+
+/// Also what follows it, and a list's last child, which mostly lies just before it.
+inline void prefetch_blob(const Blob* blob) {
+    prefetch_lines(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(blob) - sizeof(Blob)), 3);
+}
 
 /// One thread's blobs. Small caches catch most repeats, and merge_equal_blobs() finds the rest.
 class alignas(64) BlobPool {
@@ -84,7 +90,7 @@ private:
     std::vector<std::byte> scratch_;
 };
 
-/// Sets Blob::original in all the pools.
-void merge_equal_blobs(std::span<const BlobPool> pools, unsigned threads);
+/// Sets Blob::original in all the pools. Gives about as many bytes as the heaps will have.
+std::size_t merge_equal_blobs(std::span<const BlobPool> pools, unsigned threads);
 
 }  // namespace bake::runtime

@@ -42,8 +42,7 @@ public:
         const std::vector<Blob*>& blobs = plan_.heaps.blobs;
         for (std::size_t i = begin; i < end; ++i) {
             if (i + 2 * look_ahead < end) {
-                prefetch_line(blobs[i + 2 * look_ahead]);
-                prefetch_line(&blobs[i + 2 * look_ahead]->last_user);
+                prefetch_blob(blobs[i + 2 * look_ahead]);
                 prefetch_line(blobs[i + look_ahead]->source);
             }
             write_blob(*blobs[i]);
@@ -201,12 +200,12 @@ Pages write_blocks(ScenePlan& plan) {
     const BlockWriter writer(plan, file.data());
     parallel_ranges(plan.threads, plan.entities.size(), entities_per_batch,
                     [&](std::size_t begin, std::size_t end, unsigned) {
+                        if (begin == 0) writer.write_asset_tables();
                         writer.write_ids(begin, end);
                         writer.write_entities(begin, end);
                     });
     parallel_ranges(plan.threads, plan.heaps.blobs.size(), entities_per_batch,
                     [&](std::size_t begin, std::size_t end, unsigned) { writer.write_blobs(begin, end); });
-    writer.write_asset_tables();
     return file;
 }
 

@@ -6,24 +6,6 @@
 namespace bake::runtime {
 namespace {
 
-/// `user` is the position of `section` in the table, plus one. Sections come in rising order.
-void note_use(const Blob& use, std::uint32_t user, SectionEntry& section, HeapPlan& plan) {
-    Blob& blob = *use.original;
-    if (use.is_asset && blob.last_user_as_asset != user) {
-        blob.last_user_as_asset = user;
-        plan.assets.push_back(&blob);
-        ++section.asset_count;
-    }
-    if (blob.last_user == user || blob.count == 0) return;
-    if (blob.last_user == 0) {
-        plan.blobs.push_back(&blob);
-    } else {
-        blob.handle = handle_in_shared_heap;
-    }
-    blob.last_user = user;
-    for (const Blob* child : blob.children()) note_use(*child, user, section, plan);
-}
-
 void assign_handle(Blob& blob, Directory& directory) {
     std::uint32_t& heap_size = blob.handle == handle_in_shared_heap ? directory.shared_heap_size
                                                                     : directory.sections[blob.last_user - 1].heap_size;
@@ -34,6 +16,26 @@ void assign_handle(Blob& blob, Directory& directory) {
     if (end > UINT32_MAX) fail("the strings and lists of one section exceed the limit of 4 GiB");
     blob.handle |= static_cast<std::uint32_t>(start) | handle_in_file;
     heap_size = static_cast<std::uint32_t>(end);
+}
+
+/// `user` is the position of `section` in the table, plus one. Sections come in rising order.
+void note_use(const Blob& use, std::uint32_t user, Directory& directory, HeapPlan& plan) {
+    Blob& blob = *use.original;
+    if (use.is_asset && blob.last_user_as_asset != user) {
+        blob.last_user_as_asset = user;
+        plan.assets.push_back(&blob);
+        ++directory.sections[user - 1].asset_count;
+    }
+    if (blob.last_user == user || blob.count == 0) return;
+    if (blob.last_user == 0) {
+        plan.blobs.push_back(&blob);
+    } else {
+        blob.handle = handle_in_shared_heap;
+    }
+    blob.last_user = user;
+    // No other section can come to share it, and it is in the cache now.
+    if (directory.sections.size() == 1) assign_handle(blob, directory);
+    for (const Blob* child : blob.children()) note_use(*child, user, directory, plan);
 }
 
 }  // namespace
@@ -49,14 +51,12 @@ HeapPlan plan_heaps(std::span<Blob* const* const> uses, std::size_t blob_count, 
         for (const std::size_t end = entity + section.info.entity_count; entity < end; ++entity) {
             if (entity + 2 * look_ahead < uses.size()) {
                 prefetch_line(uses[entity + 2 * look_ahead]);
-                for (Blob* const* use = uses[entity + look_ahead]; *use != nullptr; ++use) {
-                    prefetch_line(&(*use)->count);
-                }
+                for (Blob* const* use = uses[entity + look_ahead]; *use != nullptr; ++use) prefetch_blob(*use);
             }
-            for (Blob* const* use = uses[entity]; *use != nullptr; ++use) note_use(**use, user, section, plan);
+            for (Blob* const* use = uses[entity]; *use != nullptr; ++use) note_use(**use, user, directory, plan);
         }
     }
-    for (std::size_t i = 0; i < plan.blobs.size(); ++i) {
+    for (std::size_t i = 0; directory.sections.size() > 1 && i < plan.blobs.size(); ++i) {
         if (i + look_ahead < plan.blobs.size()) prefetch_line(&plan.blobs[i + look_ahead]->count);
         assign_handle(*plan.blobs[i], directory);
     }

@@ -25,18 +25,17 @@ ScenePlan::ScenePlan(const SceneHeader& header, std::span<const OutputEntity> in
         survey_batch(begin, end, w, uses_by_number.span());
     });
     sum_buffer_lengths();
-    merge_equal_blobs(pools_, threads);
-    plan_heaps_and_allocate(uses_by_number.span());
+    plan_heaps_and_allocate(uses_by_number.span(), merge_equal_blobs(pools_, threads));
 }
 
 /// Scattering threads would all wait for the same fresh pages of the file. So the others touch those beforehand, while
 /// one plans the heaps. Until then the size is a guess.
-void ScenePlan::plan_heaps_and_allocate(std::span<Blob* const*> uses_by_number) {
+void ScenePlan::plan_heaps_and_allocate(std::span<Blob* const*> uses_by_number, std::size_t heap_bytes) {
     constexpr std::size_t page_size = 4096;
     constexpr std::size_t bytes_per_task = std::size_t{4} << 20U;
-    const std::size_t least_size = lay_out(directory);
-    const std::size_t tasks = least_size / bytes_per_task;
-    if (tasks != 0) file = Pages(least_size + least_size / 4);
+    const std::size_t likely_size = lay_out(directory) + heap_bytes;
+    const std::size_t tasks = likely_size / bytes_per_task;
+    if (tasks != 0) file = Pages(likely_size + likely_size / 4);
     std::size_t blob_count = 0;
     for (const BlobPool& pool : pools_) blob_count += pool.blobs().size();
     parallel_for(threads, 1 + tasks, [&](std::size_t task, unsigned) {

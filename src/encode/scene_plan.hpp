@@ -76,7 +76,7 @@ private:
     void list_sections();
     void list_columns();
     void survey_batch(std::size_t begin, std::size_t end, unsigned worker, std::span<Blob* const*> uses_by_number);
-    void plan_heaps_and_allocate(std::span<Blob* const*> uses_by_number);
+    void plan_heaps_and_allocate(std::span<Blob* const*> uses_by_number, std::size_t heap_bytes);
     void sum_buffer_lengths();
 
     ValueLayouts layouts_;
