@@ -44,7 +44,7 @@ def city() -> None:
     print(f"The city: 1,000,000 objects, {size(SCENES / 'city.json'):.0f} MB")
     for title, command in runs.items():
         print(f"  {title:<28}{command.seconds:8.3f} s {command.processor_seconds:8.3f} s of processor "
-              f"{command.megabytes:6.0f} MB")
+              + ("" if isinstance(command, SelfTimed) else f"{command.megabytes:6.0f} MB"))
     print(f"  ten objects: bake {small['bake'].seconds * 1e3:.1f} ms, flatc {small['flatc'].seconds * 1e3:.1f} ms")
     sizes = [size(OUT / name) for name in ("city.entities", "compressed.entities", "city.bin")]
     print("  output: {:.0f} MB, compressed {:.0f} MB, flatc {:.0f} MB".format(*sizes))

@@ -48,6 +48,7 @@ struct Bounded {
 };
 
 TEST(WindowsMacros, LeaveThePublicHeadersUsable) {
+    EXPECT_LT(bake::Camera().near_plane(), 1);
     EXPECT_EQ(bake::Camera().far_plane(), 1000);
     EXPECT_EQ(bake::type_of<bake::Camera>().fields[1].name, "near");
     EXPECT_EQ(bake::type_of<Bounded>().fields[0].max, 1);
