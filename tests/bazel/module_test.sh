@@ -10,9 +10,10 @@ cp -r "$source_dir/samples/pipeline" samples
 cp -r "$source_dir/src/integrations/bazel" src/integrations
 rm samples/pipeline/WORKSPACE
 
-
+# The sandbox hides /tmp, where a checkout may lie.
 build() {
     (cd samples/pipeline && bazel --nohome_rc "--output_base=$scratch/output" build //:all \
+        "--sandbox_add_mount_pair=${bake%/*}" \
         "--registry=file://$scratch/registry" --repository_disable_download --repository_cache= "--repo_env=BAKE=$bake")
 }
 
