@@ -18,7 +18,7 @@ void assign_handle(Blob& blob, Directory& directory) {
     heap_size = static_cast<std::uint32_t>(end);
 }
 
-/// `user` is the position of `section` in the table, plus one. Sections come in rising order.
+/// `user` is the position of the section in the table, plus one. Sections come in rising order.
 void note_use(const Blob& use, std::uint32_t user, Directory& directory, HeapPlan& plan) {
     Blob& blob = *use.original;
     if (use.is_asset && blob.last_user_as_asset != user) {
